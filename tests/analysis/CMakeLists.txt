@@ -1,0 +1,1 @@
+add_test_program(format-tests SOURCES formats/*.cpp LIBRARIES benchline_analysis)

@@ -1,0 +1,148 @@
+// Reads Google Benchmark's JSON as a stream: these are the largest files, and a tree would double the time.
+#include <algorithm>
+#include <array>
+
+#include <nlohmann/json.hpp>
+
+#include "analysis/formats/google_benchmark_row.hpp"
+#include "analysis/formats/readers.hpp"
+
+namespace benchline {
+namespace {
+
+// Numbers in a row that are not measurements.
+constexpr std::array<std::string_view, 6> kBookkeeping{
+    "iterations", "threads", "repetition_index", "family_index", "per_family_instance_index", "complexity_n"};
+
+class GoogleBenchmarkEvents {
+ public:
+  Measurement finish() && {
+    // The file has no model name; these are what tell kinds of machine apart. The clock rate varies by run.
+    if (cores_ > 0) context_.cpu = fmt::format("{} cores{}", cores_, caches_);
+    if (context_.build_type.empty()) context_.build_type = library_build_type_;
+    return std::move(builder_).finish(std::move(context_));
+  }
+
+  bool key(std::string& name) {
+    (depth_ == 1 ? section_ : key_) = name;
+    return true;
+  }
+
+  bool start_object(size_t /*size*/) {
+    ++depth_;
+    if (in_row()) row_ = {};
+    return true;
+  }
+
+  bool end_object() {
+    if (in_row()) add_row(builder_, row_);
+    --depth_;
+    return true;
+  }
+
+  bool start_array(size_t /*size*/) {
+    ++depth_;
+    return true;
+  }
+
+  bool end_array() {
+    --depth_;
+    return true;
+  }
+
+  bool string(std::string& text) {
+    if (in_row()) row_text(text);
+    if (in_context()) context_text(text);
+    return true;
+  }
+
+  bool boolean(bool value) {
+    if (value && in_row() && key_ == "error_occurred") row_.status = Status::failed;
+    if (value && in_row() && key_ == "skipped") row_.status = Status::skipped;
+    return true;
+  }
+
+  bool null() { return number(std::nullopt); }
+  bool number_integer(int64_t value) { return number(static_cast<double>(value)); }
+  bool number_unsigned(uint64_t value) { return number(static_cast<double>(value)); }
+  bool number_float(double value, const std::string& /*text*/) { return number(value); }
+  static bool binary(nlohmann::json::binary_t& /*value*/) { return false; }
+
+  template <typename Exception>
+  static bool parse_error(size_t /*position*/, const std::string& /*token*/, const Exception& error) {
+    throw error;
+  }
+
+ private:
+  [[nodiscard]] bool in_row() const { return depth_ == 3 && section_ == std::string_view("benchmarks"); }
+  [[nodiscard]] bool in_context() const { return depth_ >= 2 && section_ == std::string_view("context"); }
+
+  bool number(std::optional<double> value) {
+    const std::string_view key = key_;
+    if (in_row()) {
+      if (key == "repetitions") {
+        row_.repetitions = value;
+      } else if (std::ranges::find(kBookkeeping, key) == kBookkeeping.end()) {
+        row_.values.push_back({key_, value});
+      }
+    } else if (in_context() && value) {
+      if (key == "num_cpus") cores_ = *value;
+      if (key == "size")
+        caches_ += fmt::format("{}{} KiB", caches_.empty() ? ", caches " : " + ", *value / 1024);
+    }
+    return true;
+  }
+
+  void row_text(const std::string& text) {
+    const std::string_view key = key_;
+    if (key == "name") row_.name = text;
+    if (key == "run_name") row_.run_name = text;
+    if (key == "run_type") row_.run_type = text;
+    if (key == "aggregate_name") row_.aggregate_name = text;
+    if (key == "time_unit") row_.time_unit = text;
+    if (key == "error_message" || key == "skip_message") row_.message = text;
+    if (key == "real_time" || key == "cpu_time") {
+      throw InputError("{} has the text \"{}\" as its {}, where a number belongs", row_.name, text, key);
+    }
+  }
+
+  void context_text(const std::string& text) {
+    if (key_ == "date") context_.date = text;
+    if (key_ == "executable") context_.program = text.substr(text.find_last_of("/\\") + 1);
+    if (key_ == "build_type") context_.build_type = text;
+    if (key_ == "library_build_type") library_build_type_ = text;
+  }
+
+  MeasurementBuilder builder_;
+  GoogleBenchmarkRow row_;
+  Context context_;
+  std::string library_build_type_;
+  double cores_ = 0;
+  std::string caches_;
+
+  int depth_ = 0;
+  std::string section_;
+  std::string key_;
+};
+
+Run read_google_benchmark_json(std::string_view json) {
+  GoogleBenchmarkEvents events;
+  nlohmann::json::sax_parse(json, &events);
+  Run run;
+  run.push_back(std::move(events).finish());
+  return run;
+}
+
+}  // namespace
+
+const JsonFormat kGoogleBenchmarkJson{
+    .title = "Google Benchmark JSON",
+    .matches =
+        [](const JsonText& json) {
+          return json.has_key("num_cpus") ||
+                 (json.has_key("benchmarks") && (json.has_key("real_time") || json.has_key("run_type")));
+        },
+    .read = read_google_benchmark_json,
+};
+
+}  // namespace benchline

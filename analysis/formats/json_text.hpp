@@ -1,0 +1,35 @@
+// Finds JSON documents in a file as harnesses write them: among log lines, and with bare NaN and Infinity.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/results.hpp"
+
+namespace benchline {
+
+struct JsonText {
+  std::string text;       ///< With `null` in place of NaN and Infinity.
+  size_t first_line = 1;  ///< In the file.
+  bool complete = true;   ///< False if the file ends before the document does.
+
+  /// Whether an object at any depth has this key. Much quicker than parsing.
+  [[nodiscard]] bool has_key(std::string_view key) const;
+};
+
+/// The objects, and arrays of objects, that begin a line. They are not yet checked for syntax.
+/// Throws InputError if one is nested deeper than any result file.
+[[nodiscard]] std::vector<JsonText> find_json_documents(std::string_view bytes);
+
+struct JsonFormat {
+  std::string_view title;
+  bool (*matches)(const JsonText&);
+  /// May throw InputError and nlohmann::json's exceptions.
+  Run (*read)(std::string_view json);
+};
+
+/// Calls the format's reader. Throws only InputError, which gives the file's line where it is known.
+[[nodiscard]] Run read_json_document(const JsonFormat& format, const JsonText& document);
+
+}  // namespace benchline
