@@ -1,51 +1,127 @@
 #include "analysis/formats/formats.hpp"
 
 #include <algorithm>
-#include <array>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "analysis/formats/benchline_json.hpp"
-#include "analysis/formats/json_text.hpp"
+#include "analysis/formats/decoding.hpp"
 #include "analysis/formats/readers.hpp"
 
 namespace benchline {
 namespace {
 
-constexpr std::array kJsonFormats{&kBenchlineJson, &kPytestBenchmark, &kGoogleBenchmarkJson};
+struct Format {
+  std::string_view name;
+  const JsonFormat* json = nullptr;
+  const TextFormat* text = nullptr;
+};
 
-[[noreturn]] void refuse_unrecognised(std::string_view bytes) {
-  if (bytes.find_first_not_of(" \t\r\n") == std::string_view::npos) {
-    throw InputError("it is empty; check that the benchmark ran to its end and wrote here");
-  }
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    throw InputError("it is UTF-16, as PowerShell's `>` writes; save it as UTF-8");
-  }
-  throw InputError(
-      "it holds no benchmark results in a known format; write them with Google Benchmark's "
-      "--benchmark_out=FILE or pytest's --benchmark-json=FILE");
-}
+// A JSON document goes to the first format that matches it, so those with the least distinctive keys are
+// last.
+constexpr Format kFormats[] = {
+    {.name = "benchline", .json = &kBenchlineJson},
+    {.name = "pytest-benchmark", .json = &kPytestBenchmark},
+    {.name = "gbench-json", .json = &kGoogleBenchmarkJson},
+    {.name = "gbench-csv", .text = &kGoogleBenchmarkCsv},
+    {.name = "gbench-console", .text = &kGoogleBenchmarkConsole},
+    {.name = "go", .text = &kGo},
+    {.name = "rust-libtest", .text = &kLibtest},
+    {.name = "rust-criterion", .text = &kCriterion},
+    {.name = "catch2-xml", .text = &kCatch2Xml},
+    {.name = "catch2-console", .text = &kCatch2Console},
+    {.name = "nanobench", .json = &kNanobench},
+    {.name = "jmh", .json = &kJmh},
+    {.name = "benchmarkdotnet", .json = &kBenchmarkDotNet},
+    {.name = "hyperfine", .json = &kHyperfine},
+    {.name = "gha-custom", .json = &kActionCustom},
+    {.name = "bmf", .json = &kBencherMetricFormat},
+};
 
-}  // namespace
-
-Run read_results(std::string_view bytes) {
+// What was read so far. A format can be recognised and yet hold no benchmark.
+struct Reading {
   Run run;
   bool recognised = false;
-  for (const JsonText& document : find_json_documents(bytes)) {
-    const auto format =
-        std::ranges::find_if(kJsonFormats, [&](const JsonFormat* known) { return known->matches(document); });
-    if (format == kJsonFormats.end()) continue;
+
+  void add(Run more) {
     recognised = true;
-    for (Measurement& measurement : read_json_document(**format, document)) {
+    for (Measurement& measurement : more) {
       const bool has_base = measurement.pairing && !measurement.pairing->base.empty();
       if (has_base || !measurement.benchmarks.empty()) run.push_back(std::move(measurement));
     }
   }
-  if (!recognised) refuse_unrecognised(bytes);
-  if (run.empty())
+};
+
+Reading read_recognised(std::string_view text) {
+  Reading reading;
+  const std::vector<JsonText> documents = find_json_documents(text);
+  for (const JsonText& document : documents) {
+    const auto* format = std::ranges::find_if(
+        kFormats, [&](const Format& known) { return known.json && known.json->matches(document); });
+    if (format != std::end(kFormats)) reading.add(read_json_document(*format->json, document));
+  }
+  // Console text beside JSON repeats it less exactly. Several text formats can share a log, as under cargo.
+  const bool has_json_results = reading.recognised;
+  for (const Format& format : kFormats) {
+    if (!has_json_results && format.text && format.text->matches(text)) reading.add(format.text->read(text));
+  }
+  const bool ends_inside_json = !documents.empty() && !documents.back().complete;
+  if (ends_inside_json && (has_json_results || !reading.recognised)) refuse_cut_off(text);
+  return reading;
+}
+
+Reading read_as(const Format& format, std::string_view text) {
+  Reading reading;
+  if (format.text) {
+    reading.add(format.text->read(text));
+    return reading;
+  }
+  const std::vector<JsonText> documents = find_json_documents(text);
+  const bool some_match = std::ranges::any_of(documents, format.json->matches);
+  for (const JsonText& document : documents) {
+    if (!some_match || !document.complete || format.json->matches(document)) {
+      reading.add(read_json_document(*format.json, document));
+    }
+  }
+  return reading;
+}
+
+[[noreturn]] void refuse_unrecognised(std::string_view text) {
+  if (contains(text, "window.BENCHMARK_DATA")) {
+    throw InputError("it is github-action-benchmark's history; load it with `benchline import`");
+  }
+  throw UnknownFormatError(
+      "it holds no benchmark results in a known format ({}); check that the benchmark ran and wrote here",
+      fmt::join(format_names(), ", "));
+}
+
+}  // namespace
+
+std::vector<std::string> format_names() {
+  std::vector<std::string> names;
+  for (const Format& format : kFormats) names.emplace_back(format.name);
+  return names;
+}
+
+Run read_results(std::string_view bytes, std::string_view format) {
+  const auto* forced = std::ranges::find(kFormats, format, &Format::name);
+  const bool is_forced = forced != std::end(kFormats);
+  if (!is_forced && !format.empty()) {
+    throw InputError("the format \"{:.40}\" is not one of: {}", format, fmt::join(format_names(), ", "));
+  }
+  std::string storage;
+  const std::string_view text = plain_text(bytes, storage);
+  if (trim(text).empty())
+    throw InputError("it is empty; check that the benchmark ran to its end and wrote here");
+
+  Reading reading = is_forced ? read_as(*forced, text) : read_recognised(text);
+  if (reading.run.empty()) {
+    if (is_forced) throw InputError("it holds no results in the format {}", format);
+    if (!reading.recognised) refuse_unrecognised(text);
     throw InputError("its list of benchmarks is empty; check the filter that the harness ran with");
-  separate_programs(run);
-  return run;
+  }
+  separate_programs(reading.run);
+  return std::move(reading.run);
 }
 
 void separate_programs(Run& run) {

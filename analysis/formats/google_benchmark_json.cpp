@@ -1,9 +1,11 @@
 // Reads Google Benchmark's JSON as a stream: these are the largest files, and a tree would double the time.
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include <nlohmann/json.hpp>
 
+#include "analysis/formats/google_benchmark_context.hpp"
 #include "analysis/formats/google_benchmark_row.hpp"
 #include "analysis/formats/readers.hpp"
 
@@ -11,16 +13,16 @@ namespace benchline {
 namespace {
 
 // Numbers in a row that are not measurements.
-constexpr std::array<std::string_view, 6> kBookkeeping{
-    "iterations", "threads", "repetition_index", "family_index", "per_family_instance_index", "complexity_n"};
+constexpr std::array<std::string_view, 5> kBookkeeping{"threads", "repetition_index", "family_index",
+                                                       "per_family_instance_index", "complexity_n"};
 
 class GoogleBenchmarkEvents {
  public:
-  Measurement finish() && {
-    // The file has no model name; these are what tell kinds of machine apart. The clock rate varies by run.
-    if (cores_ > 0) context_.cpu = fmt::format("{} cores{}", cores_, caches_);
+  Run finish() && {
+    add_untyped_rows(builder_, std::move(untyped_rows_));
+    context_.cpu = machine_.describe();
     if (context_.build_type.empty()) context_.build_type = library_build_type_;
-    return std::move(builder_).finish(std::move(context_));
+    return std::move(builder_).finish_run(std::move(context_));
   }
 
   bool key(std::string& name) {
@@ -35,7 +37,7 @@ class GoogleBenchmarkEvents {
   }
 
   bool end_object() {
-    if (in_row()) add_row(builder_, row_);
+    if (in_row()) end_row();
     --depth_;
     return true;
   }
@@ -77,18 +79,28 @@ class GoogleBenchmarkEvents {
   [[nodiscard]] bool in_row() const { return depth_ == 3 && section_ == std::string_view("benchmarks"); }
   [[nodiscard]] bool in_context() const { return depth_ >= 2 && section_ == std::string_view("context"); }
 
+  void end_row() {
+    if (row_.run_type.empty()) {
+      untyped_rows_.push_back(std::move(row_));
+      return;
+    }
+    add_untyped_rows(builder_, std::exchange(untyped_rows_, {}));
+    add_row(builder_, row_);
+  }
+
   bool number(std::optional<double> value) {
     const std::string_view key = key_;
     if (in_row()) {
       if (key == "repetitions") {
         row_.repetitions = value;
+      } else if (key == "iterations") {
+        row_.iterations = value;
       } else if (std::ranges::find(kBookkeeping, key) == kBookkeeping.end()) {
         row_.values.push_back({key_, value});
       }
     } else if (in_context() && value) {
-      if (key == "num_cpus") cores_ = *value;
-      if (key == "size")
-        caches_ += fmt::format("{}{} KiB", caches_.empty() ? ", caches " : " + ", *value / 1024);
+      if (key == "num_cpus") machine_.cores = *value;
+      if (key == "size") machine_.cache_kib.push_back(*value / 1024);
     }
     return true;
   }
@@ -108,17 +120,17 @@ class GoogleBenchmarkEvents {
 
   void context_text(const std::string& text) {
     if (key_ == "date") context_.date = text;
-    if (key_ == "executable") context_.program = text.substr(text.find_last_of("/\\") + 1);
+    if (key_ == "executable") context_.program = without_folder(text);
     if (key_ == "build_type") context_.build_type = text;
     if (key_ == "library_build_type") library_build_type_ = text;
   }
 
   MeasurementBuilder builder_;
   GoogleBenchmarkRow row_;
+  std::vector<GoogleBenchmarkRow> untyped_rows_;
   Context context_;
   std::string library_build_type_;
-  double cores_ = 0;
-  std::string caches_;
+  GoogleBenchmarkMachine machine_;
 
   int depth_ = 0;
   std::string section_;
@@ -128,9 +140,7 @@ class GoogleBenchmarkEvents {
 Run read_google_benchmark_json(std::string_view json) {
   GoogleBenchmarkEvents events;
   nlohmann::json::sax_parse(json, &events);
-  Run run;
-  run.push_back(std::move(events).finish());
-  return run;
+  return std::move(events).finish();
 }
 
 }  // namespace

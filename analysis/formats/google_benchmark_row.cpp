@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+
+#include "analysis/formats/text.hpp"
 
 namespace benchline {
 namespace {
@@ -30,17 +31,37 @@ struct Identity {
   std::optional<std::string> aggregate;
 };
 
+Identity split_suffix(const std::string& name) {
+  const size_t underscore = name.rfind('_');
+  if (underscore == std::string::npos) return {name};
+  return {name.substr(0, underscore), name.substr(underscore + 1)};
+}
+
+bool is_complexity_fit(const Identity& row) { return row.aggregate == "BigO" || row.aggregate == "RMS"; }
+
+// One of those that the harness itself writes after the mean.
+bool is_later_aggregate(const Identity& row) {
+  return row.aggregate == "median" || row.aggregate == "stddev" || row.aggregate == "cv";
+}
+
 Identity identify(const GoogleBenchmarkRow& row) {
-  if (row.run_type == "iteration") return {row.name};
+  if (row.run_type != "aggregate") return {row.name};
   if (!row.run_name.empty() && !row.aggregate_name.empty()) return {row.run_name, row.aggregate_name};
-  // Old versions mark an aggregate only by a suffix.
-  const size_t underscore = row.name.rfind('_');
-  if (underscore == std::string::npos) return {row.name};
-  std::string suffix = row.name.substr(underscore + 1);
-  constexpr std::array kSuffixes{"mean", "median", "stddev", "cv", "BigO", "RMS"};
-  if (row.run_type != "aggregate" && std::ranges::find(kSuffixes, suffix) == kSuffixes.end())
-    return {row.name};
-  return {row.name.substr(0, underscore), std::move(suffix)};
+  Identity identity = split_suffix(row.name);
+  const bool is_known =
+      identity.aggregate == "mean" || is_later_aggregate(identity) || is_complexity_fit(identity);
+  return is_known ? identity : Identity{row.name};
+}
+
+// A benchmark's aggregates begin with its mean, which follows its repetitions or leads to its other ones.
+bool begins_aggregates(const std::vector<GoogleBenchmarkRow>& rows, size_t index, const Identity& identity) {
+  if (identity.aggregate != "mean") return false;
+  if (index > 0 && rows[index - 1].name == identity.benchmark) return true;
+  if (index + 1 == rows.size()) return false;
+  const GoogleBenchmarkRow& next = rows[index + 1];
+  if (next.name == identity.benchmark + "_stddev" && next.iterations == 0) return true;
+  return next.iterations == rows[index].iterations &&
+         (next.name == identity.benchmark + "_median" || next.name == identity.benchmark + "_stddev");
 }
 
 std::optional<double> Summary::*summary_field(std::string_view aggregate) {
@@ -53,33 +74,30 @@ std::optional<double> Summary::*summary_field(std::string_view aggregate) {
 }
 
 // Before version 1.8 a benchmark can only skip by reporting an error.
-bool error_means_skipped(std::string_view message) {
-  constexpr std::string_view kPrefix = "skipped";
-  return std::ranges::equal(message.substr(0, kPrefix.size()), kPrefix,
-                            [](unsigned char a, char b) { return std::tolower(a) == b; });
-}
+bool error_means_skipped(std::string_view message) { return ascii_lower(message).starts_with("skipped"); }
 
 }  // namespace
 
 void add_row(MeasurementBuilder& builder, const GoogleBenchmarkRow& row) {
-  const auto [benchmark, aggregate] = identify(row);
+  const Identity identity = identify(row);
+  if (is_complexity_fit(identity)) return;
+  const auto& [benchmark, aggregate] = identity;
   if (row.status != Status::measured) {
     builder.mark(benchmark, error_means_skipped(row.message) ? Status::skipped : row.status, row.message);
     return;
   }
+  // Named first, so that wall time is the headline metric whatever the order of the keys.
+  builder.metric(benchmark, kWallTime, kNanoseconds, Better::lower);
   const auto field = aggregate ? summary_field(*aggregate) : nullptr;
   if (aggregate && !field) return;
 
   const double time_scale = nanoseconds_in(row.time_unit);
-  // Named first, so that wall time is the headline metric whatever the order of the keys.
-  builder.metric(benchmark, kWallTime, kNanoseconds, Better::lower);
   for (const auto& [key, number] : row.values) {
     if (!number) continue;
     const auto known = std::ranges::find(kKnownValues, key, &KnownValue::key);
-    Metric& metric =
-        known != kKnownValues.end()
-            ? builder.metric(benchmark, known->metric, known->unit, known->better)
-            : builder.metric(benchmark, key == kWallTime ? "time_counter" : key, "", Better::unknown);
+    Metric& metric = known != kKnownValues.end()
+                         ? builder.metric(benchmark, known->metric, known->unit, known->better)
+                         : builder.metric(benchmark, counter_name(key), "", Better::unknown);
     const double value = *number * (metric.unit == kNanoseconds ? time_scale : 1);
     if (field) {
       metric.summary.*field = value;
@@ -87,6 +105,25 @@ void add_row(MeasurementBuilder& builder, const GoogleBenchmarkRow& row) {
     } else {
       metric.samples.push_back(value);
     }
+  }
+}
+
+void add_untyped_rows(MeasurementBuilder& builder, std::vector<GoogleBenchmarkRow> rows) {
+  const GoogleBenchmarkRow* mean = nullptr;  // Of the aggregates that the rows are in.
+  for (size_t index = 0; index < rows.size(); ++index) {
+    GoogleBenchmarkRow& row = rows[index];
+    const Identity identity = split_suffix(row.name);
+    if (is_complexity_fit(identity)) continue;
+    if (!mean || mean->run_name != identity.benchmark ||
+        !(is_later_aggregate(identity) || row.iterations == mean->iterations)) {
+      mean = begins_aggregates(rows, index, identity) ? &row : nullptr;
+    }
+    if (mean && identity.aggregate) {
+      row.run_type = "aggregate";
+      row.run_name = identity.benchmark;
+      row.aggregate_name = *identity.aggregate;
+    }
+    add_row(builder, row);
   }
 }
 

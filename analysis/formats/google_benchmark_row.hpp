@@ -21,6 +21,7 @@ struct GoogleBenchmarkRow {
   std::string aggregate_name;
   std::string time_unit = "ns";
   std::optional<double> repetitions;
+  std::optional<double> iterations;
   Status status = Status::measured;
   std::string message;
   std::vector<Value> values;
@@ -29,5 +30,9 @@ struct GoogleBenchmarkRow {
 /// A repetition adds a sample to its benchmark. An aggregate fills the summary, which counts only where no
 /// repetitions are given. Complexity fits describe no one benchmark and add nothing.
 void add_row(MeasurementBuilder& builder, const GoogleBenchmarkRow& row);
+
+/// For consecutive rows without a `run_type`, where only names and neighbours tell aggregates from
+/// benchmarks that are called like them.
+void add_untyped_rows(MeasurementBuilder& builder, std::vector<GoogleBenchmarkRow> rows);
 
 }  // namespace benchline

@@ -5,6 +5,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "analysis/formats/text.hpp"
+
 namespace benchline {
 namespace {
 
@@ -68,8 +70,6 @@ JsonText take_document(std::string_view& rest, size_t first_line) {
   return document;
 }
 
-size_t count_lines(std::string_view text) { return static_cast<size_t>(std::ranges::count(text, '\n')); }
-
 // nlohmann's messages begin with an identifier and a position that are of no use to the reader.
 std::string_view after(std::string_view message, std::string_view separator) {
   const size_t position = message.find(separator);
@@ -90,15 +90,13 @@ bool JsonText::has_key(std::string_view key) const {
 }
 
 std::vector<JsonText> find_json_documents(std::string_view bytes) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   std::vector<JsonText> documents;
   size_t line = 1;
   while (!bytes.empty()) {
-    if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
     bytes.remove_prefix(std::min(bytes.find_first_not_of(" \t\r"), bytes.size()));
     if (begins_document(bytes)) {
       documents.push_back(take_document(bytes, line));
-      line += count_lines(documents.back().text);
+      line += count_line_feeds(documents.back().text);
     } else {
       bytes.remove_prefix(std::min(bytes.find('\n'), bytes.size() - 1) + !bytes.empty());
       ++line;
@@ -107,9 +105,38 @@ std::vector<JsonText> find_json_documents(std::string_view bytes) {
   return documents;
 }
 
+std::vector<JsonMember> json_members(std::string_view text) {
+  std::vector<JsonMember> members;
+  std::string_view key;
+  size_t start = 0;
+  size_t depth = 0;
+  for (size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '"') {
+      at = string_end(text, at);
+    } else if (c == '{' || c == '[') {
+      if (++depth == 1) start = at + 1;
+    } else if (depth == 1 && (c == ':' || c == ',' || c == '}' || c == ']')) {
+      const std::string_view part = trim(text.substr(start, at - start));
+      start = at + 1;
+      if (c == ':') {
+        key = part;
+      } else if (!part.empty()) {
+        members.push_back({key, part});
+      }
+      if (c == '}' || c == ']') break;
+    } else if (c == '}' || c == ']') {
+      --depth;
+    }
+  }
+  return members;
+}
+
+std::string_view json_complaint(const std::exception& error) { return after(error.what(), "] "); }
+
 Run read_json_document(const JsonFormat& format, const JsonText& document) {
   const auto line_at = [&](size_t byte) {
-    return document.first_line + count_lines(std::string_view(document.text).substr(0, byte));
+    return document.first_line + count_line_feeds(std::string_view(document.text).substr(0, byte));
   };
   if (!document.complete) {
     throw InputError("the {} is cut off at line {}; the benchmark may have crashed or still be running",
@@ -121,7 +148,7 @@ Run read_json_document(const JsonFormat& format, const JsonText& document) {
     throw InputError("the {} is damaged at line {}: {:.200}; have the harness write it to a file of its own",
                      format.title, line_at(error.byte - 1), after(error.what(), " - "));
   } catch (const nlohmann::json::exception& error) {
-    throw InputError("it is not valid {}: {:.200}", format.title, after(error.what(), "] "));
+    throw InputError("it is not valid {}: {:.200}", format.title, json_complaint(error));
   }
 }
 

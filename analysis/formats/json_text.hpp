@@ -18,9 +18,21 @@ struct JsonText {
   [[nodiscard]] bool has_key(std::string_view key) const;
 };
 
-/// The objects, and arrays of objects, that begin a line. They are not yet checked for syntax.
+/// The objects, and arrays of objects, that begin a line of plain text. They are not yet checked for syntax.
 /// Throws InputError if one is nested deeper than any result file.
 [[nodiscard]] std::vector<JsonText> find_json_documents(std::string_view bytes);
+
+struct JsonMember {
+  std::string_view key;  ///< With its quotes. Empty in a list.
+  std::string_view value;
+};
+
+/// The unparsed members of an object or list, in the order of the text and with repeated keys kept.
+/// Syntax is not checked; a member that the text ends in is left out.
+[[nodiscard]] std::vector<JsonMember> json_members(std::string_view text);
+
+/// What an exception of nlohmann::json says, less its identifier.
+[[nodiscard]] std::string_view json_complaint(const std::exception& error);
 
 struct JsonFormat {
   std::string_view title;

@@ -2,10 +2,25 @@
 #pragma once
 
 #include "analysis/formats/json_text.hpp"
+#include "analysis/formats/text.hpp"
 
 namespace benchline {
 
+extern const JsonFormat kActionCustom;
+extern const JsonFormat kBencherMetricFormat;
+extern const JsonFormat kBenchmarkDotNet;
 extern const JsonFormat kGoogleBenchmarkJson;
+extern const JsonFormat kHyperfine;
+extern const JsonFormat kJmh;
+extern const JsonFormat kNanobench;
 extern const JsonFormat kPytestBenchmark;
+
+extern const TextFormat kCatch2Console;
+extern const TextFormat kCatch2Xml;
+extern const TextFormat kCriterion;
+extern const TextFormat kGo;
+extern const TextFormat kGoogleBenchmarkConsole;
+extern const TextFormat kGoogleBenchmarkCsv;
+extern const TextFormat kLibtest;
 
 }  // namespace benchline

@@ -89,8 +89,8 @@ TEST(GoogleBenchmarkJson, BadFilesAreRefusedWithTheCause) {
   EXPECT_THAT(refusal_of(google_json("oops")), HasSubstr("damaged at line 3"));
   EXPECT_THAT(refusal_of(google_json("")), HasSubstr("list of benchmarks is empty"));
   EXPECT_THAT(refusal_of(google_json(R"({"name": "a", "real_time": -1})")), HasSubstr("a has a time of -1"));
-  EXPECT_THAT(refusal_of(google_json(R"({"name": "a", "real_time": 1, "time_unit": "h"})")),
-              HasSubstr("\"h\""));
+  EXPECT_THAT(refusal_of(google_json(R"({"name": "a", "real_time": 1, "time_unit": "mph"})")),
+              HasSubstr("\"mph\""));
   EXPECT_THAT(refusal_of(google_json(std::string(100, '['))), HasSubstr("nested more than 64"));
 }
 

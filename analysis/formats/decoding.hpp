@@ -1,0 +1,26 @@
+// Turns a file as it was saved or captured from a terminal into plain text.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace benchline {
+
+/// 100,000 benchmarks with five repetitions each take about half of this.
+inline constexpr size_t kMaxUnpackedBytes = size_t{512} << 20;
+
+[[nodiscard]] bool is_gzip(std::string_view bytes);
+
+/// Throws InputError if the data is damaged, is cut off or unpacks to more than `limit` bytes.
+[[nodiscard]] std::string gunzip(std::string_view bytes, size_t limit = kMaxUnpackedBytes);
+
+/// With U+FFFD in place of what is not UTF-8.
+[[nodiscard]] std::string valid_utf8(std::string_view bytes);
+
+/// Valid UTF-8 whose lines end in a line feed, unpacked from gzip, and without byte order marks, terminal
+/// escapes or the timestamps of a GitHub Actions log. The result points into `bytes` or `storage`.
+///
+/// Throws InputError as `gunzip` does, and for UTF-16.
+[[nodiscard]] std::string_view plain_text(std::string_view bytes, std::string& storage);
+
+}  // namespace benchline
