@@ -1,0 +1,1 @@
+add_test_program(tdict-tests SOURCES *.cpp LIBRARIES tdict::tdict)

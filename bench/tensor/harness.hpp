@@ -1,0 +1,69 @@
+// The few ways in which the workloads are timed.
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <functional>
+#include <string>
+#include <tdict/tdict.hpp>
+#include <type_traits>
+#include <vector>
+
+namespace bench {
+
+using benchmark::State;
+using namespace tdict;
+
+/// Registers `run` under `name`. It builds its own fixtures, so that a process that runs one benchmark pays
+/// for no other's.
+void add(const std::string& name, std::function<void(State&)> run);
+
+/// Calls `work` and releases its result, which the compiler must assume is used.
+template <class Work, class... Args>
+[[gnu::always_inline]] inline void perform(const Work& work, Args&... args) {
+  if constexpr (std::is_void_v<decltype(work(args...))>) {
+    work(args...);
+    benchmark::ClobberMemory();
+  } else {
+    decltype(auto) result = work(args...);
+    const auto* address = &result;
+    benchmark::DoNotOptimize(address);
+  }
+}
+
+template <class Work>
+void measure(State& state, const Work& work) {
+  for (auto _ : state) perform(work);
+}
+
+/// Times `work(fixture)` on one `make()`.
+template <class Make, class Work>
+void add(const std::string& name, Make make, Work work) {
+  add(name, [=](State& state) {
+    auto fixture = make();
+    auto* escaped = &fixture;
+    benchmark::DoNotOptimize(escaped);
+    for (auto _ : state) perform(work, fixture);
+  });
+}
+
+/// Times `work(fixture)` on a new `make()` each time. Fixtures are made in batches, because stopping the
+/// clock takes longer than much of the work.
+template <class Make, class Work>
+void add_fresh(const std::string& name, Make make, Work work) {
+  add(name, [=](State& state) {
+    constexpr int kBatch = 64;
+    std::vector<decltype(make())> fixtures;
+    while (state.KeepRunningBatch(kBatch)) {
+      state.PauseTiming();
+      fixtures.clear();
+      for (int i = 0; i < kBatch; ++i) fixtures.push_back(make());
+      state.ResumeTiming();
+      for (auto& fixture : fixtures) perform(work, fixture);
+    }
+  });
+}
+
+void add_small_dicts();
+
+}  // namespace bench

@@ -1,0 +1,130 @@
+// The kernels that only move elements.
+#include <cstring>
+#include <limits>
+
+#include "base/convert.hpp"
+#include "base/parallel.hpp"
+#include "cpu/blocks.hpp"
+#include "cpu/bulk.hpp"
+#include "cpu/conversion.hpp"
+#include "cpu/transpose.hpp"
+#include "kernel/kernels.hpp"
+
+namespace tdict::kernel {
+namespace {
+
+// Streaming ends with a fence, which only a long run pays for.
+constexpr std::int64_t kShortestStreamedRun = 4096;
+
+void copy_bytes(void* out, const void* in, std::int64_t bytes, bool streaming) {
+  if (streaming && bytes >= kShortestStreamedRun) {
+    stream_copy(static_cast<std::byte*>(out), static_cast<const std::byte*>(in), bytes);
+  } else {
+    std::memcpy(out, in, bytes);
+  }
+}
+
+template <class Word>
+void copy_row(Row<Word> out, Row<Word> in, std::int64_t count, bool streaming = false) {
+  const std::int64_t bytes = count * sizeof(Word);
+  if (out.stride == 1 && in.stride == 1) {
+    copy_bytes(out.data, in.data, bytes, streaming);
+  } else if (out.stride == 1 && in.stride == 0 && bytes >= 256) {
+    const std::uint64_t pattern = in[0] * (~std::uint64_t{0} / std::numeric_limits<Word>::max());
+    fill_pattern(reinterpret_cast<std::byte*>(out.data), pattern, bytes,
+                 streaming && bytes >= kShortestStreamedRun);
+  } else {
+    for (std::int64_t i = 0; i < count; ++i) out[i] = in[i];
+  }
+}
+
+template <class Word>
+void copy_block(const Block& block, bool streaming) {
+  constexpr std::int64_t kBytes = sizeof(Word);
+  if (block.columns.strides[0] == kBytes && block.rows.strides[1] == kBytes) {
+    const Row<Word> in = block.row<Word>(1, 0);
+    return transpose(block.row<Word>(0, 0).data, block.rows.strides[0] / kBytes, in.data, in.stride,
+                     block.rows.size, block.columns.size);
+  }
+  for (std::int64_t r = 0; r < block.rows.size; ++r) {
+    copy_row(block.row<Word>(0, r), block.row<Word>(1, r), block.columns.size, streaming);
+  }
+}
+
+/// The operands are the target, the source and the offsets.
+template <class Word, bool Scatter>
+void move_indexed(const Block& block, std::int64_t scale) {
+  const std::int64_t count = block.columns.size;
+  for (std::int64_t r = 0; r < block.rows.size; ++r) {
+    const Row<Word> plain = block.row<Word>(Scatter ? 1 : 0, r);
+    Row<Word> indexed = block.row<Word>(Scatter ? 0 : 1, r);
+    const Row<std::int64_t> offsets = block.row<std::int64_t>(2, r);
+    if (offsets.stride == 0) {
+      indexed.data += offsets[0] * scale;
+      Scatter ? copy_row(indexed, plain, count) : copy_row(plain, indexed, count);
+      continue;
+    }
+    for (std::int64_t i = 0; i < count; ++i) {
+      Word& element = indexed.data[i * indexed.stride + offsets[i] * scale];
+      Scatter ? element = plain[i] : plain[i] = element;
+    }
+  }
+}
+
+}  // namespace
+
+void copy(const Tensor& out, const Tensor& in) {
+  const Loop loop({&out, &in});
+  if (out.dtype() != in.dtype()) return for_each_block(loop, 2, conversion(out.dtype(), in.dtype()));
+  const bool streaming = loop.count * size_of(out.dtype()) >= kStreamingBytes;
+  detail::visit_word(out.dtype(), [&]<class Word>() {
+    for_each_block(loop, 1, [&](const Block& block) { copy_block<Word>(block, streaming); });
+  });
+}
+
+void concatenate(const Tensor& out, Span<Tensor> inputs, std::int64_t rows) {
+  const std::int64_t total = out.nbytes();
+  if (total == 0) return;
+  SmallVector<std::int64_t, 16> starts{0};  // Of each input, in bytes along a row of the result.
+  for (const Tensor& input : inputs) starts.push_back(starts.back() + input.nbytes() / rows);
+  const std::int64_t row_bytes = starts.back();
+  std::byte* const target = out.impl().data;
+
+  // Threads divide the bytes of the result, so that the work is even whatever the sizes of the inputs.
+  constexpr std::int64_t kShare = 4096;
+  detail::parallel_for(
+      detail::ceil_div(total, kShare), kShare / 4, [&](std::int64_t first, std::int64_t last) {
+        const std::int64_t end = std::min(last * kShare, total);
+        std::int64_t row = first * kShare / row_bytes;
+        std::int64_t column = first * kShare % row_bytes;
+        std::int64_t i = std::ranges::upper_bound(starts, column) - starts.begin() - 1;
+        for (std::int64_t done = first * kShare; done < end;) {
+          const std::int64_t width = starts[i + 1] - starts[i];
+          const std::int64_t bytes = std::min(starts[i + 1] - column, end - done);
+          const std::byte* source = inputs[i].impl().data + row * width + (column - starts[i]);
+          if (bytes > 0) copy_bytes(target + done, source, bytes, total >= kStreamingBytes);
+          done += bytes;
+          column += bytes;
+          if (++i == inputs.size()) {
+            i = column = 0;
+            ++row;
+          }
+        }
+      });
+}
+
+void gather(const Tensor& out, const Tensor& indexed, const Tensor& offsets, std::int64_t scale) {
+  detail::visit_word(out.dtype(), [&]<class Word>() {
+    for_each_block(Loop({&out, &indexed, &offsets}), 2,
+                   [&](const Block& block) { move_indexed<Word, false>(block, scale); });
+  });
+}
+
+void scatter(const Tensor& indexed, const Tensor& in, const Tensor& offsets, std::int64_t scale) {
+  detail::visit_word(in.dtype(), [&]<class Word>() {
+    for_each_block(Loop({&indexed, &in, &offsets}, 0, Loop::Order::RowMajor), 1,
+                   [&](const Block& block) { move_indexed<Word, true>(block, scale); });
+  });
+}
+
+}  // namespace tdict::kernel

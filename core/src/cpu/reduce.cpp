@@ -1,0 +1,152 @@
+// Reductions. How the elements are grouped depends only on the shape, so neither do the results on the
+// number of threads.
+#include <algorithm>
+#include <vector>
+
+#include "base/convert.hpp"
+#include "base/parallel.hpp"
+#include "kernel/kernels.hpp"
+#include "kernel/reducers.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cpu/reduce.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace tdict::kernel::HWY_NAMESPACE {
+
+// The results that are worked on together; their states stay in the first-level cache.
+constexpr std::int64_t kWidth = 1024;
+
+/// Positions `begin` to `end` of `width` reductions.
+template <class T>
+struct Strip {
+  const T* data;
+  std::int64_t width, width_stride;
+  std::int64_t begin, end, stride;
+};
+
+/// Reduces one run with many independent states, which the compiler keeps in vectors.
+template <class R, class T>
+HWY_INLINE typename R::State reduce_run(const T* data, std::int64_t begin, std::int64_t end,
+                                        std::int64_t stride) {
+  constexpr int kStates = 32;
+  typename R::State total = R::kIdentity;
+  if (std::is_arithmetic_v<typename R::State> && stride == 1 && end - begin >= kStates) {
+    typename R::State states[kStates];
+    for (auto& state : states) state = R::kIdentity;
+    for (; begin + kStates <= end; begin += kStates) {
+#pragma GCC unroll 1
+      for (int i = 0; i < kStates; ++i)
+        states[i] = R::combine(states[i], R::lift(data[begin + i], begin + i));
+    }
+    for (int i = 0; i < kStates / 2; ++i) states[i] = R::combine(states[i], states[i + kStates / 2]);
+    for (int i = 0; i < kStates / 2; ++i) total = R::combine(total, states[i]);
+  }
+  for (; begin < end; ++begin) total = R::combine(total, R::lift(data[begin * stride], begin));
+  return total;
+}
+
+template <class R, class T>
+HWY_NOINLINE void reduce_strip(typename R::State* states, const Strip<T> strip) {
+  if (strip.width_stride != 1 || strip.width == 1) {
+    for (std::int64_t i = 0; i < strip.width; ++i) {
+      states[i] = reduce_run<R>(strip.data + i * strip.width_stride, strip.begin, strip.end, strip.stride);
+    }
+    return;
+  }
+  std::fill_n(states, strip.width, R::kIdentity);
+  for (std::int64_t position = strip.begin; position < strip.end; ++position) {
+    const T* row = strip.data + position * strip.stride;
+    for (std::int64_t i = 0; i < strip.width; ++i)
+      states[i] = R::combine(states[i], R::lift(row[i], position));
+  }
+}
+
+/// A long strip is cut into pieces for threads to share, and their states are combined in order.
+template <class R, class T>
+void reduce_long_strip(typename R::State* states, const Strip<T>& strip) {
+  const std::int64_t length = std::max<std::int64_t>(detail::kGrain / strip.width, 256);
+  if (strip.end <= length) return reduce_strip<R>(states, strip);
+
+  const std::int64_t pieces = std::min<std::int64_t>(detail::ceil_div(strip.end, length), 64);
+  const std::int64_t step = detail::ceil_div(strip.end, pieces);
+  SmallVector<typename R::State, 64> partial;
+  partial.resize(pieces * strip.width);
+  detail::parallel_for(pieces, step * strip.width, [&](std::int64_t first, std::int64_t last) {
+    for (Strip<T> piece = strip; first < last; ++first) {
+      piece.begin = first * step;
+      piece.end = std::min(piece.begin + step, strip.end);
+      reduce_strip<R>(&partial[first * strip.width], piece);
+    }
+  });
+  std::fill_n(states, strip.width, R::kIdentity);
+  for (int i = 0; i < partial.size(); i += strip.width) {
+    for (std::int64_t j = 0; j < strip.width; ++j) states[j] = R::combine(states[j], partial[i + j]);
+  }
+}
+
+template <class R, class T>
+void reduce_with(const Tensor& out, const Tensor& in) {
+  const auto* data = reinterpret_cast<const T*>(in.impl().data);
+  auto* results = reinterpret_cast<typename R::Output*>(out.impl().data);
+  const Dims strides = in.strides();
+  const std::int64_t length = in.shape()[1];
+  // Strips run across the inner dimension, or across the outer one where there is no inner.
+  const int across = in.shape()[2] == 1 ? 0 : 2;
+  const std::int64_t breadth = in.shape()[across];
+  const std::int64_t layers = in.shape()[2 - across];
+  const std::int64_t width =
+      strides[across] == 1 ? kWidth : std::clamp<std::int64_t>(detail::kGrain / (length + 1), 1, kWidth);
+  const std::int64_t strips = detail::ceil_div(breadth, width);
+
+  detail::parallel_for(layers * strips, std::min(width, breadth) * length,
+                       [&](std::int64_t first, std::int64_t last) {
+                         typename R::State states[kWidth];
+                         for (; first < last; ++first) {
+                           const std::int64_t layer = first / strips;
+                           const std::int64_t start = first % strips * width;
+                           const Strip<T> strip{data + layer * strides[2 - across] + start * strides[across],
+                                                std::min(width, breadth - start),
+                                                strides[across],
+                                                0,
+                                                length,
+                                                strides[1]};
+                           reduce_long_strip<R>(states, strip);
+                           for (std::int64_t i = 0; i < strip.width; ++i) {
+                             results[layer * breadth + start + i] = R::finish(states[i], length);
+                           }
+                         }
+                       });
+}
+
+void reduce_impl(ReduceOp op, const Tensor& out, const Tensor& in) {
+  detail::visit_compute_type(in.dtype(), [&]<class T>() {
+    switch (op) {
+      case ReduceOp::Sum: return reduce_with<Accumulate<ReduceOp::Sum, T>, T>(out, in);
+      case ReduceOp::Product: return reduce_with<Accumulate<ReduceOp::Product, T>, T>(out, in);
+      case ReduceOp::Min: return reduce_with<Extreme<false, T>, T>(out, in);
+      case ReduceOp::Max: return reduce_with<Extreme<true, T>, T>(out, in);
+      case ReduceOp::ArgMin: return reduce_with<ExtremePosition<false, T>, T>(out, in);
+      case ReduceOp::ArgMax: return reduce_with<ExtremePosition<true, T>, T>(out, in);
+      case ReduceOp::Mean:
+        if constexpr (std::is_floating_point_v<T>) reduce_with<Accumulate<ReduceOp::Mean, T>, T>(out, in);
+    }
+  });
+}
+
+}  // namespace tdict::kernel::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tdict::kernel {
+
+HWY_EXPORT(reduce_impl);
+
+void reduce(ReduceOp op, const Tensor& out, const Tensor& in) {
+  HWY_DYNAMIC_DISPATCH(reduce_impl)(op, out, in);
+}
+
+}  // namespace tdict::kernel
+#endif

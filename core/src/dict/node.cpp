@@ -1,0 +1,141 @@
+// A node's entries, its lock and its dimension names.
+#include "dict/node.hpp"
+
+#include <iomanip>
+#include <numeric>
+
+namespace tdict {
+namespace detail {
+namespace {
+
+template <class Visit>
+void for_each_child(const DictNode& node, const Visit& visit) {
+  for (const Value& value : node.values) {
+    if (const auto* child = value.get_if<TensorDict>()) visit(node_of(*child));
+  }
+}
+
+KeyTable& own_keys(DictNode& node) {
+  if (!node.keys) node.keys = Ref<KeyTable>::make();
+  if (!node.keys->unique()) node.keys = Ref<KeyTable>::make(*node.keys);
+  return *node.keys;
+}
+
+void lock_tree(DictNode& node) {
+  if (std::exchange(node.locked, true)) return;
+  for_each_child(node, [](DictNode& child) {
+    ++child.locked_parents;
+    lock_tree(child);
+  });
+}
+
+void unlock_tree(DictNode& node) {
+  if (!std::exchange(node.locked, false)) return;
+  for_each_child(node, [](DictNode& child) {
+    if (--child.locked_parents == 0) unlock_tree(child);
+  });
+}
+
+/// Replaces the first names.
+void put_names(DictNode& node, const std::vector<std::string>& names) {
+  node.annotations = node.annotations ? Ref<Annotations>::make(*node.annotations) : Ref<Annotations>::make();
+  node.annotations->names.resize(node.batch.size());
+  std::ranges::copy(names, node.annotations->names.begin());
+}
+
+void name_tree(DictNode& node, std::vector<std::string> names) {
+  put_names(node, names);
+  if (node.is_lazy() && node.stack_dim < std::ssize(names)) names.erase(names.begin() + node.stack_dim);
+  for_each_child(node, [&](DictNode& child) { name_tree(child, names); });
+}
+
+}  // namespace
+
+DictNode::~DictNode() {
+  if (locked) for_each_child(*this, [](DictNode& child) { --child.locked_parents; });
+}
+
+void DictNode::bind(std::string_view name, Value value) {
+  const int position = find(name);
+  if (position == kAbsent) return append(name, std::move(value));
+  values[position] = std::move(value);
+}
+
+void DictNode::append(std::string_view name, Value value) {
+  values.reserve(size() + 1);
+  own_keys(*this).push_back(name);
+  values.emplace_back(std::move(value));
+}
+
+void DictNode::erase(int position) {
+  own_keys(*this).erase(position);
+  values.erase(position);
+}
+
+void inherit_names(DictNode& node, const DictNode& source, Dims origins) {
+  if (!source.annotations || source.annotations->names.empty()) return;
+  std::vector<std::string> names(node.batch.size());
+  for (int dim = 0; dim < origins.size(); ++dim) {
+    if (origins[dim] >= 0) names[dim] = source.annotations->names[origins[dim]];
+  }
+  put_names(node, names);
+}
+
+Shape same_dims(std::int64_t count) {
+  Shape origins;
+  origins.resize(count);
+  std::iota(origins.begin(), origins.end(), 0);
+  return origins;
+}
+
+}  // namespace detail
+
+using detail::fail;
+
+TensorDict::TensorDict(Dims batch_shape) {
+  detail::check_shape("TensorDict", batch_shape);
+  node_ = detail::Ref<detail::DictNode>::make(batch_shape);
+}
+
+Dims TensorDict::shape() const { return node_->batch; }
+
+TensorDict& TensorDict::lock() {
+  detail::lock_tree(*node_);
+  return *this;
+}
+
+TensorDict& TensorDict::unlock() {
+  if (node_->locked_parents > 0) fail("unlock", "the dict is part of a locked one; unlock that instead");
+  detail::unlock_tree(*node_);
+  return *this;
+}
+
+bool TensorDict::is_locked() const { return node_->locked; }
+
+std::vector<std::string> TensorDict::names() const {
+  std::vector<std::string> names =
+      node_->annotations ? node_->annotations->names : std::vector<std::string>();
+  names.resize(rank());
+  return names;
+}
+
+TensorDict& TensorDict::set_names(const std::vector<std::string>& names) {
+  if (std::ssize(names) != rank())
+    fail("set_names", names.size(), " names do not fit the batch shape ", shape());
+  for (const std::string& name : names) {
+    if (!name.empty() && std::ranges::count(names, name) > 1)
+      fail("set_names", std::quoted(name), " is used twice");
+  }
+  detail::name_tree(*node_, names);
+  return *this;
+}
+
+int TensorDict::dim(std::string_view name) const {
+  const std::vector<std::string> known = names();
+  const auto found = std::ranges::find(known, name);
+  if (name.empty() || found == known.end())
+    fail("dim", "no dimension of ", shape(), " is named ", std::quoted(name));
+  return static_cast<int>(found - known.begin());
+}
+
+}  // namespace tdict

@@ -1,0 +1,68 @@
+#include "tdict/join.hpp"
+
+#include "kernel/kernels.hpp"
+#include "tensor/joining.hpp"
+#include "tensor/layout.hpp"
+#include "tensor/write.hpp"
+
+namespace tdict {
+namespace detail {
+namespace {
+
+/// No input overlaps `out`.
+void copy_parts(const Joining& joining, Span<Tensor> inputs, const Tensor& out) {
+  const auto is_plain = [&](const Tensor& x) {
+    return x.dtype() == out.dtype() && x.impl().hidden == 0 && x.is_contiguous();
+  };
+  if (is_plain(out) && std::ranges::all_of(inputs, is_plain)) {
+    return kernel::concatenate(out, inputs, product(out.shape().first(joining.dim)));
+  }
+  joining.for_each_part(inputs, out.shape(), [&](const Selection& part, const Tensor& input) {
+    kernel::copy(take(out, part), input);
+  });
+}
+
+void join_into(const Joining& joining, Span<Tensor> inputs, const Tensor& out) {
+  joining.check_out(inputs, out);
+  check_writable(joining.name, out);
+  SmallVector<Tensor, 8> apart;
+  for (const Tensor& input : inputs) {
+    check_maps_fit(joining.name, out, input);
+    apart.push_back(may_overlap(input, out) ? input.clone() : input);
+  }
+  copy_parts(joining, apart, out);
+}
+
+}  // namespace
+
+Tensor join(const Joining& joining, Span<Tensor> inputs) {
+  Extent extent{.visible = joining.shape(inputs)};
+  DType dtype = inputs[0].dtype();
+  for (const Tensor& input : inputs) {
+    if (input.dtype() != dtype) dtype = promote(dtype, input.dtype());
+    extent.include_hidden(joining.name, input);
+  }
+  Tensor out = allocate_tensor(joining.name, extent, dtype);
+  copy_parts(joining, inputs, out);
+  return out;
+}
+
+}  // namespace detail
+
+Tensor stack(Span<Tensor> inputs, std::int64_t dim) {
+  return detail::join(detail::Joining::of("stack", inputs, dim), inputs);
+}
+
+Tensor cat(Span<Tensor> inputs, std::int64_t dim) {
+  return detail::join(detail::Joining::of("cat", inputs, dim), inputs);
+}
+
+void stack(Span<Tensor> inputs, std::int64_t dim, const Tensor& out) {
+  detail::join_into(detail::Joining::of("stack", inputs, dim), inputs, out);
+}
+
+void cat(Span<Tensor> inputs, std::int64_t dim, const Tensor& out) {
+  detail::join_into(detail::Joining::of("cat", inputs, dim), inputs, out);
+}
+
+}  // namespace tdict

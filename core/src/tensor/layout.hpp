@@ -1,0 +1,54 @@
+// Allocating results and reasoning about where elements lie, the hidden dimensions of `vmap` included.
+#pragma once
+
+#include <string_view>
+
+#include "tdict/tensor.hpp"
+
+namespace tdict::detail {
+
+/// The full shape of a result, gathered from its operands.
+struct Extent {
+  Shape hidden;
+  Shape visible;
+
+  /// Makes room for the maps that `tensor` depends on.
+  void include_hidden(std::string_view operation, const Tensor& tensor) {
+    if (tensor.impl().hidden > 0) merge_hidden(operation, tensor.impl().hidden_sizes());
+  }
+  /// Broadcasts with `tensor`.
+  void include(std::string_view operation, const Tensor& tensor) {
+    include_hidden(operation, tensor);
+    broadcast_into(operation, visible, tensor.shape());
+  }
+
+ private:
+  void merge_hidden(std::string_view operation, Dims sizes);
+};
+
+[[nodiscard]] Ref<Storage> allocate_storage(std::int64_t bytes);
+
+/// A row-major view of `storage` from `data` on. The sizes have been checked, and fit.
+[[nodiscard]] Tensor dense_view(Ref<Storage> storage, std::byte* data, DType dtype, Dims sizes,
+                                int hidden = 0);
+
+/// A contiguous tensor with undefined elements. `sizes` begins with the `hidden` ones.
+[[nodiscard]] Tensor allocate_tensor(std::string_view operation, Dims sizes, DType dtype, int hidden = 0);
+[[nodiscard]] Tensor allocate_tensor(std::string_view operation, const Extent& extent, DType dtype);
+
+/// A view of the same storage with `rank` dimensions in all, whose sizes and strides the caller sets.
+[[nodiscard]] inline Ref<TensorImpl> alias(const TensorImpl& base, int hidden, int rank) {
+  return Ref<TensorImpl>::make(base.storage, base.data, base.dtype, hidden, rank);
+}
+
+/// The same view, with its first `hidden` dimensions hidden and the rest visible.
+[[nodiscard]] Tensor with_hidden(const Tensor& tensor, int hidden);
+
+/// The same view with dimensions of size 1 added at the end, up to `rank`.
+[[nodiscard]] Tensor padded_to(const Tensor& tensor, std::int64_t rank);
+
+/// Whether the spans of memory from the first element to the last have a byte in common.
+[[nodiscard]] bool may_overlap(const Tensor& a, const Tensor& b);
+[[nodiscard]] bool same_elements(const Tensor& a, const Tensor& b);
+
+}  // namespace tdict::detail
