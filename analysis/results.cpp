@@ -26,4 +26,8 @@ const Metric* Benchmark::find(std::string_view metric) const {
   return found == metrics.end() ? nullptr : &*found;
 }
 
+void add_distinct(Run& run, Measurement measurement) {
+  if (std::ranges::find(run, measurement) == run.end()) run.push_back(std::move(measurement));
+}
+
 }  // namespace benchline

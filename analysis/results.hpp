@@ -99,4 +99,7 @@ struct Measurement {
 /// those that repeat a benchmark are independent re-runs, oldest first.
 using Run = std::vector<Measurement>;
 
+/// Adds a measurement unless the run has it already: a copy must not pass for a re-run.
+void add_distinct(Run& run, Measurement measurement);
+
 }  // namespace benchline

@@ -11,6 +11,10 @@ endif()
 
 # Designated initialisers leave fields at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 raises this on ordinary std::string code.
+  add_compile_options(-Wno-restrict)
+endif()
 
 set(BENCHLINE_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 if(BENCHLINE_SANITIZE)

@@ -1,0 +1,80 @@
+#include "analysis/judge/judge.hpp"
+
+#include <algorithm>
+
+#include <boost/algorithm/string/case_conv.hpp>
+
+#include "analysis/judge/contest.hpp"
+#include "analysis/judge/methods.hpp"
+
+namespace benchline {
+namespace {
+
+std::string build_type_of(const Run& run) {
+  for (const Measurement& measurement : run) {
+    if (!measurement.context.build_type.empty()) return boost::to_lower_copy(measurement.context.build_type);
+  }
+  return "";
+}
+
+void refuse_unlike_builds(const Evidence& evidence, SuiteReport& report) {
+  const std::string head = build_type_of(evidence.head);
+  const std::string base = build_type_of(evidence.base);
+  if (head.empty() || base.empty() || head == base) return;
+  for (Row& row : report.rows) {
+    if (!row.base || !row.head) continue;
+    row.verdict = Verdict::inconclusive;
+    row.detectable.reset();
+    row.note = "the build types differ";
+  }
+  report.verdict = overall_verdict(report.rows);
+  report.notes = {
+      fmt::format("The base is a {} build and the head a {} build. Build both the same way.", base, head)};
+}
+
+void note_unlike_machines(const Evidence& evidence, SuiteReport& report) {
+  const std::string& head = evidence.head.back().context.cpu;
+  const std::string& base = evidence.base.back().context.cpu;
+  if (head.empty() || base.empty() || head == base) return;
+  report.notes.push_back(
+      fmt::format("The base ran on another kind of machine ({}) than the head ({}).", base, head));
+}
+
+}  // namespace
+
+bool is_paired(const Run& run) {
+  return std::ranges::any_of(run, [](const Measurement& part) { return part.pairing.has_value(); });
+}
+
+SuiteReport judge(const Evidence& evidence, const Rules& rules) {
+  const bool paired = is_paired(evidence.head);
+  const Sides sides = paired ? paired_sides(evidence.head) : separate_sides(evidence.base, evidence.head);
+
+  SuiteReport report;
+  std::vector<Contest> contests = line_up(sides, rules.policy, report.rows);
+  if (sides.base.empty()) {
+    report.method = Method::none;
+  } else if (rules.threshold) {
+    report.method = Method::threshold;
+    report.notes = judge_by_threshold(contests, *rules.threshold);
+  } else if (paired) {
+    report.method = Method::paired;
+    report.notes = judge_pairs(contests, sides.share_of_suite);
+  } else {
+    report.method = Method::direct;
+    report.notes = judge_directly(contests);
+  }
+  report.verdict = overall_verdict(report.rows);
+
+  if (!paired && !evidence.base.empty() && !evidence.head.empty()) {
+    note_unlike_machines(evidence, report);
+    refuse_unlike_builds(evidence, report);
+  }
+  if (contests.empty() && !sides.base.empty()) {
+    report.notes = {
+        "No metric with a known direction was measured on both sides, so nothing could be judged."};
+  }
+  return report;
+}
+
+}  // namespace benchline

@@ -1,0 +1,31 @@
+// What one metric's pairs say so far. The runner asks this to decide where to go on, and the judge to give
+// its verdict, so the two always agree.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/report.hpp"
+
+namespace benchline {
+
+/// The chance that noise alone makes any row of a whole comparison `regressed`; likewise for `improved`.
+inline constexpr double kPairedErrorRate = 0.01;
+
+/// All sizes are in log units, positive for the worse.
+struct PairedEvidence {
+  size_t pairs = 0;
+  double estimate = 0;
+  std::optional<Interval> interval;  ///< 95%, for this row alone.
+  bool beyond_noise = false;         ///< At the row's share of the comparison's error rate.
+  /// Too few pairs for the sign test, yet far apart by a t-test, which assumes more.
+  bool stands_out = false;
+
+  /// Whether more pairs are unlikely to change the verdict.
+  [[nodiscard]] bool is_clear(double bar) const;
+};
+
+/// `worsenings` has one value for each pair. `error_rate` is this row's share.
+[[nodiscard]] PairedEvidence weigh_pairs(std::vector<double> worsenings, double error_rate);
+
+}  // namespace benchline
