@@ -22,5 +22,8 @@ endfunction()
 
 add_subdirectory(core)
 if(BENCHLINE_SERVICE)
+  add_subdirectory(support)
   add_subdirectory(analysis)
+  add_subdirectory(bot)
+  add_subdirectory(end_to_end)
 endif()

@@ -1,0 +1,137 @@
+#include "bot/cli/arguments.hpp"
+
+#include <csignal>
+#include <cstring>
+
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
+
+#include "bot/system/interrupt.hpp"
+#include "bot/system/log.hpp"
+
+namespace benchline {
+namespace {
+
+std::string examples_footer(const std::string& examples) {
+  return examples.empty() ? "" : "Examples:" + examples;
+}
+
+std::string chosen_command(const CLI::App& app) {
+  const auto chosen = app.get_subcommands();
+  return app.get_name() + (chosen.empty() ? "" : ' ' + chosen_command(*chosen.front()));
+}
+
+}  // namespace
+
+OptionSpec& OptionSpec::required() {
+  option_->required();
+  return *this;
+}
+
+OptionSpec& OptionSpec::value_name(const std::string& name) {
+  option_->type_name(name);
+  return *this;
+}
+
+OptionSpec& OptionSpec::from_environment(const std::string& variable) {
+  option_->envname(variable);
+  return *this;
+}
+
+OptionSpec& OptionSpec::one_of(std::span<const char* const> choices) {
+  const std::vector<std::string> names(choices.begin(), choices.end());
+  option_->transform(CLI::IsMember(names, CLI::ignore_case).description(""));
+  return value_name(fmt::to_string(fmt::join(names, "|")));
+}
+
+OptionSpec& OptionSpec::between(double least, double most) {
+  option_->check([=](const std::string& text) {
+    const double value = std::strtod(text.c_str(), nullptr);
+    return value >= least && value <= most
+               ? ""
+               : fmt::format("{} is not a number from {} to {}", text, least, most);
+  });
+  return *this;
+}
+
+OptionSpec& OptionSpec::excludes(const std::string& other) {
+  option_->excludes(other);
+  return *this;
+}
+
+OptionSpec& OptionSpec::needs(const std::string& other) {
+  option_->needs(other);
+  return *this;
+}
+
+CommandSpec CommandSpec::command(const std::string& name, const std::string& summary,
+                                 const std::string& examples) {
+  return {app_->add_subcommand(name, summary)->footer(examples_footer(examples)), chosen_action_};
+}
+
+OptionSpec CommandSpec::option(const std::string& name, std::string& value, const std::string& help) {
+  return OptionSpec(app_->add_option(name, value, help)->default_str(value));
+}
+
+OptionSpec CommandSpec::option(const std::string& name, std::vector<std::string>& values,
+                               const std::string& help) {
+  return OptionSpec(app_->add_option(name, values, help));
+}
+
+OptionSpec CommandSpec::option(const std::string& name, int& value, const std::string& help) {
+  return OptionSpec(
+      app_->add_option(name, value, help)->default_str(value == 0 ? "" : std::to_string(value)));
+}
+
+OptionSpec CommandSpec::option(const std::string& name, double& value, const std::string& help) {
+  return OptionSpec(app_->add_option(name, value, help)->capture_default_str());
+}
+
+OptionSpec CommandSpec::option(const std::string& name, std::optional<double>& value,
+                               const std::string& help) {
+  return OptionSpec(app_->add_option_function<double>(
+      name, [&value](double given) { value = given; }, help));
+}
+
+OptionSpec CommandSpec::flag(const std::string& name, bool& value, const std::string& help) {
+  return OptionSpec(app_->add_flag(name, value, help));
+}
+
+void CommandSpec::set_action(std::function<int()> action) {
+  // CLI11 calls the innermost command's callback first.
+  app_->final_callback([chosen = chosen_action_, action = std::move(action)] {
+    if (!*chosen) *chosen = action;
+  });
+}
+
+int run_program(const ProgramSpec& program, int argc, char** argv) {
+  CLI::App app(program.summary, program.name);
+  try {
+    std::function<int()> action;
+    app.footer(examples_footer(program.examples));
+    app.set_version_flag("--version", program.name + " " BENCHLINE_VERSION);
+    app.require_subcommand(0, 1);
+    program.declare({&app, &action});
+    app.parse(argc, argv);
+    if (!action) {
+      std::cerr << app.help();
+      return kExitError;
+    }
+    const int status = action();
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+    say("{}: can't write the output: {}", program.name, std::strerror(errno));
+  } catch (const CLI::Success& help_or_version) {
+    return app.exit(help_or_version);
+  } catch (const CLI::ParseError& error) {
+    say("{}: {}; see `{} --help`", program.name, error.what(), chosen_command(app));
+  } catch (const std::exception& error) {
+    say("{}: {}", program.name, error.what());
+  } catch (const Interrupted& interrupt) {
+    // Dying of the signal tells the calling shell to stop too.
+    std::signal(interrupt.signal, SIG_DFL);
+    std::raise(interrupt.signal);
+  }
+  return kExitError;
+}
+
+}  // namespace benchline

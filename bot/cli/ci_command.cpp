@@ -1,0 +1,84 @@
+#include "analysis/render/render.hpp"
+#include "bot/cli/commands.hpp"
+#include "bot/cli/input.hpp"
+#include "bot/cli/output.hpp"
+#include "bot/cli/rule_options.hpp"
+#include "bot/cli/store_options.hpp"
+#include "bot/forge/publish.hpp"
+#include "bot/system/files.hpp"
+#include "bot/system/log.hpp"
+
+namespace benchline {
+namespace {
+
+struct CiOptions {
+  InputOptions input;
+  UploadOptions upload;
+  RuleOptions rules;
+  OutputOptions output;
+};
+
+void write_job_summary(const Report& report) {
+  constexpr size_t kSummaryBytes = 1'000'000;
+  if (const std::string path = environment_variable("GITHUB_STEP_SUMMARY"); !path.empty()) {
+    write_file(path, render_markdown(report, kSummaryBytes), WriteMode::append);
+  }
+}
+
+void comment_on(const ActionsJob& job, int pull_request, std::string_view topic, const Report& report) {
+  const std::string token = environment_variable("GITHUB_TOKEN");
+  if (token.empty()) {
+    throw InputError(
+        "can't comment without GITHUB_TOKEN; give the step `env: GITHUB_TOKEN: ${{{{ github.token }}}}`");
+  }
+  if (job.api_url.empty() || job.repository.empty()) {
+    throw InputError("can't comment without GITHUB_API_URL and GITHUB_REPOSITORY, which Actions sets");
+  }
+  switch (publish_report(Forge(job.api_url, job.repository, token), pull_request, topic, report)) {
+    case Published::posted: return say("Commented on pull request {}.", pull_request);
+    case Published::edited: return say("Updated the comment on pull request {}.", pull_request);
+    case Published::already_current: return say("The comment on pull request {} is current.", pull_request);
+  }
+}
+
+int run_ci(const CiOptions& options) {
+  const auto job = current_actions_job();
+  if (!job)
+    throw InputError(
+        "`ci` runs in an Actions job, and GITHUB_EVENT_NAME is not set; use `submit` and `report`");
+  const Upload upload = options.upload.upload_of(options.input.read());
+  // A server holds every job's suite, so they share a comment. A file may hold only this job's.
+  const bool shared = options.upload.store.is_remote();
+  const ReportRequest request{.project = upload.project,
+                              .suite = shared ? "" : upload.suite,
+                              .revision = upload.revision,
+                              .policy = options.rules.policy_text(),
+                              .threshold = options.rules.threshold()};
+
+  // Store before notifying: a lost comment can be posted again, a lost run cannot.
+  const auto store = options.upload.store.open(StoreOptions::Use::write);
+  if (!upload.run.empty()) submit_and_say(*store, upload);
+  const Report report = store->report(request);
+  options.output.print(report);
+  write_job_summary(report);
+  if (upload.revision.pr != 0) comment_on(*job, upload.revision.pr, request.suite, report);
+  return options.output.exit_status(report);
+}
+
+}  // namespace
+
+void declare_ci(CommandSpec program) {
+  CommandSpec command = program.command(
+      "ci", "In an Actions job: store the results and, on a pull request, comment on them", R"(
+  benchline ci results.json --server https://bench.example.org
+  benchline ci gpu.json --suite gpu --db results.db --fail-on regressed
+
+Commenting needs GITHUB_TOKEN and the permission `pull-requests: write`.)");
+  auto& options = command.action(run_ci);
+  options.input.declare(command);
+  options.upload.declare(command);
+  options.rules.declare(command);
+  options.output.declare(command);
+}
+
+}  // namespace benchline

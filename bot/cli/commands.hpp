@@ -1,0 +1,14 @@
+// The commands of `benchline`. Each is declared and carried out in a source file of its own.
+#pragma once
+
+#include "bot/cli/arguments.hpp"
+
+namespace benchline {
+
+void declare_show(CommandSpec program);
+void declare_compare(CommandSpec program);
+void declare_submit(CommandSpec program);
+void declare_report(CommandSpec program);
+void declare_ci(CommandSpec program);
+
+}  // namespace benchline

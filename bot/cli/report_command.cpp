@@ -1,0 +1,59 @@
+#include "bot/cli/commands.hpp"
+#include "bot/cli/input.hpp"
+#include "bot/cli/output.hpp"
+#include "bot/cli/rule_options.hpp"
+#include "bot/cli/store_options.hpp"
+#include "bot/context/git.hpp"
+
+namespace benchline {
+namespace {
+
+struct ReportOptions {
+  InputOptions input;
+  StoreOptions store;
+  RevisionFlags revision;
+  RuleOptions rules;
+  OutputOptions output;
+  std::string suite;
+  std::string base;
+};
+
+int run_report(const ReportOptions& options) {
+  RevisionFlags flags = options.revision;
+  // A stored commit that is asked for by name is meant as it was committed.
+  flags.assume_clean = !flags.commit.empty() && options.input.files.empty();
+  const ReportRequest request{.project = options.store.project_name(),
+                              .suite = options.suite,
+                              .revision = describe_revision(flags, current_actions_job()),
+                              .base = options.base.empty() ? Line() : git::line(options.base),
+                              .run = options.input.read(),
+                              .policy = options.rules.policy_text(),
+                              .threshold = options.rules.threshold()};
+  if (request.revision.line.empty() && (request.run.empty() || request.base.empty())) {
+    throw InputError("there is no git commit here; give --commit, or result files and --base");
+  }
+  return options.output.finish(options.store.open(StoreOptions::Use::read)->report(request));
+}
+
+}  // namespace
+
+void declare_report(CommandSpec program) {
+  CommandSpec command = program.command(
+      "report", "Judge a stored commit, or files without storing them, against the stored base", R"(
+  benchline report results.json
+  benchline report first.json rerun.json --base main --fail-on regressed
+  benchline report --commit 9fceb02 --output markdown)");
+  auto& options = command.action(run_report);
+  options.input.declare(command);
+  command.option("--suite", options.suite, "Only this suite; files belong to `default` otherwise")
+      .value_name("NAME");
+  command.option("--commit", options.revision.commit, "The head; from the CI job or git by default")
+      .value_name("SHA");
+  command.option("--base", options.base, "By default the merge base, or the parent on the default branch")
+      .value_name("SHA");
+  options.store.declare(command);
+  options.rules.declare(command);
+  options.output.declare(command);
+}
+
+}  // namespace benchline

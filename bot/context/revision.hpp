@@ -1,0 +1,24 @@
+// Works out which code was measured, and what its base is, from flags, the CI job and git, in that order.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "bot/context/actions.hpp"
+#include "bot/store/store.hpp"
+
+namespace benchline {
+
+/// What the user said. Commits may be any name that git knows.
+struct RevisionFlags {
+  std::string commit;
+  std::string parent;
+  std::string branch;
+  int pr = 0;
+  bool assume_clean = false;
+};
+
+/// The line is empty if nothing names a commit.
+[[nodiscard]] Revision describe_revision(const RevisionFlags& flags, const std::optional<ActionsJob>& job);
+
+}  // namespace benchline

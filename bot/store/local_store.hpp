@@ -1,0 +1,25 @@
+// The use cases on an SQLite file. `benchline --db` and the server both run these.
+#pragma once
+
+#include <filesystem>
+
+#include "bot/store/store.hpp"
+#include "db/sqlite.hpp"
+
+namespace benchline {
+
+/// For one thread at a time. Each use case has a source file of its own.
+class LocalStore final : public Store {
+ public:
+  explicit LocalStore(const std::filesystem::path& path) : database_(path) {}
+
+  Receipt submit(const Upload& upload) override;
+  [[nodiscard]] Report report(const ReportRequest& request) override;
+
+  [[nodiscard]] db::Database& database() { return database_; }
+
+ private:
+  db::Database database_;
+};
+
+}  // namespace benchline

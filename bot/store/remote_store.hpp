@@ -1,0 +1,27 @@
+// The store behind a benchline-server.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "bot/store/store.hpp"
+
+namespace benchline {
+
+/// An empty project in a request stands for the token's.
+class RemoteStore final : public Store {
+ public:
+  RemoteStore(std::string url, std::string token);
+
+  Receipt submit(const Upload& upload) override;
+  [[nodiscard]] Report report(const ReportRequest& request) override;
+
+ private:
+  /// Returns the reply's body. Throws Error with the call and the server's own message.
+  [[nodiscard]] std::string post(std::string_view path, std::string body) const;
+
+  std::string url_;
+  std::string token_;
+};
+
+}  // namespace benchline

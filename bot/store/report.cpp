@@ -1,0 +1,136 @@
+#include <algorithm>
+
+#include "analysis/judge/judge.hpp"
+#include "analysis/render/numbers.hpp"
+#include "bot/store/baseline.hpp"
+#include "bot/store/labels.hpp"
+#include "bot/store/local_store.hpp"
+#include "db/commits.hpp"
+#include "db/projects.hpp"
+#include "db/runs.hpp"
+
+namespace benchline {
+namespace {
+
+/// One suite's side of a report, stored or not.
+struct Head {
+  std::string suite;
+  Run run;
+  std::optional<db::Id> stored_base;
+};
+
+/// Answers one request from one state of the database.
+class Reporter {
+ public:
+  Reporter(db::Database& database, const ReportRequest& request)
+      : database_(database),
+        snapshot_(database, db::Transaction::Mode::read),
+        request_(request),
+        rules_{.policy = parse_policy(request.policy), .threshold = request.threshold},
+        line_(checked_line(request.revision.line)),
+        project_(db::find_project(database, request.project)) {
+    if (project_ && !line_.empty()) commit_ = db::find_commit(database, project_->id, line_.front());
+    if (commit_) line_.front() = db::commit_name(database, *commit_);
+  }
+
+  Report report() {
+    Report report;
+    for (Head& head : heads()) report.suites.push_back(judge_head(std::move(head)));
+    return report;
+  }
+
+ private:
+  std::vector<Head> heads() {
+    if (!request_.run.empty())
+      return {{request_.suite.empty() ? kDefaultSuite : request_.suite, request_.run}};
+    if (line_.empty()) throw InputError("the commit is not given");
+    if (!project_)
+      throw NotFoundError("nothing is stored for project \"{}\"; check --project", request_.project);
+
+    std::vector<Head> stored;
+    for (const db::Suite& suite : db::suites_of(database_, project_->id)) {
+      if (!commit_ || (!request_.suite.empty() && suite.name != request_.suite)) continue;
+      auto [run, base] = db::load_head(database_, suite.id, *commit_, request_.revision.uncommitted);
+      if (!run.empty()) stored.push_back({suite.name, std::move(run), base});
+    }
+    if (stored.empty()) {
+      throw NotFoundError("commit {}{} has no stored run{}; submit one, or name result files", line_.front(),
+                          request_.revision.uncommitted ? " with uncommitted changes" : "",
+                          request_.suite.empty() ? "" : " of suite \"" + request_.suite + '"');
+    }
+    return stored;
+  }
+
+  Line base_of(const Head& head) {
+    if (!request_.base.empty()) return checked_line(request_.base);
+    if (head.stored_base) return {db::commit_name(database_, *head.stored_base)};
+    if (!request_.revision.base.empty()) return checked_line(request_.revision.base);
+    if (line_.size() > 1) return {line_.begin() + 1, line_.end()};
+    const auto parent = commit_ ? db::parent_of(database_, *commit_) : std::nullopt;
+    return parent ? Line{db::commit_name(database_, *parent)} : Line{};
+  }
+
+  SuiteReport judge_head(Head head) {
+    const Line base = base_of(head);
+    for (Measurement& measurement : head.run) {
+      // Pairs say nothing about a base other than their own.
+      if (measurement.pairing && !request_.base.empty() && !measurement.pairing->base_commit.empty() &&
+          !measurement.pairing->base_commit.starts_with(base.front())) {
+        measurement.pairing.reset();
+      }
+    }
+    SuiteReport report = is_paired(head.run) ? judge_paired(std::move(head.run)) : judge_apart(head, base);
+    report.name = std::move(head.suite);
+    report.commit = line_.empty() ? "" : line_.front();
+    report.uncommitted = request_.revision.uncommitted;
+    return report;
+  }
+
+  [[nodiscard]] SuiteReport judge_paired(Run run) const {
+    // Of measurements against several bases, the newest and its like count.
+    std::erase_if(run, [](const Measurement& part) { return !part.pairing; });
+    const std::string base_commit = run.back().pairing->base_commit;
+    std::erase_if(run, [&](const Measurement& part) { return part.pairing->base_commit != base_commit; });
+    SuiteReport report = judge({.head = std::move(run)}, rules_);
+    report.base_commit = base_commit;
+    return report;
+  }
+
+  SuiteReport judge_apart(Head& head, const Line& base) {
+    const auto suite = project_ ? db::find_suite(database_, project_->id, head.suite) : std::nullopt;
+    auto baseline = suite ? find_baseline(database_, project_->id, *suite, base) : std::nullopt;
+    SuiteReport report = judge({std::move(head.run), baseline ? std::move(baseline->run) : Run()}, rules_);
+    if (!baseline) {
+      report.notes.push_back(
+          base.empty()
+              ? "There is nothing to compare with: the commit's parent is not known."
+              : fmt::format("There is nothing to compare with: no run of this suite is stored for the base "
+                            "`{}` or its ancestors. Submit one from the default branch.",
+                            short_commit(base.front())));
+      return report;
+    }
+    report.base_commit = db::commit_name(database_, baseline->commit);
+    if (const size_t back = baseline->commits_back; back > 0) {
+      report.notes.insert(
+          report.notes.begin(),
+          fmt::format("The base `{}` has no run, so this is against its ancestor {} commit{} back, "
+                      "and includes what changed between them.",
+                      short_commit(base.front()), back, back == 1 ? "" : "s"));
+    }
+    return report;
+  }
+
+  db::Database& database_;
+  db::Transaction snapshot_;
+  const ReportRequest& request_;
+  Rules rules_;
+  Line line_;
+  std::optional<db::Project> project_;
+  std::optional<db::Id> commit_;
+};
+
+}  // namespace
+
+Report LocalStore::report(const ReportRequest& request) { return Reporter(database_, request).report(); }
+
+}  // namespace benchline

@@ -1,0 +1,62 @@
+// What the commands ask of the place where results are kept, be it a file or a server.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/report.hpp"
+#include "analysis/results.hpp"
+
+namespace benchline {
+
+inline constexpr const char* kDefaultSuite = "default";
+
+/// A commit, then its first parent, then that one's, as far as they are known.
+using Line = std::vector<std::string>;
+
+/// Which code was measured.
+struct Revision {
+  Line line;                   ///< Begins with the commit itself.
+  Line base;                   ///< What to compare it with; empty for its parent.
+  std::string branch;          ///< Empty for the default branch.
+  std::string default_branch;  ///< Empty if unknown.
+  int pr = 0;
+  bool uncommitted = false;
+};
+
+struct Upload {
+  std::string project;
+  std::string suite = kDefaultSuite;
+  std::string shard;
+  Revision revision;
+  Run run;
+};
+
+struct Receipt {
+  size_t benchmarks = 0;
+  bool is_new = false;  ///< False if all of it was stored before.
+};
+
+struct ReportRequest {
+  std::string project;
+  std::string suite;  ///< Empty for every suite that the commit has.
+  Revision revision;
+  Line base;           ///< Overrides the base that the run was stored with.
+  Run run;             ///< Judged without being stored. If empty, the commit's stored run is judged.
+  std::string policy;  ///< The text of benchline.toml.
+  std::optional<double> threshold;
+};
+
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  /// Stores all of the upload or, if it throws, none of it.
+  virtual Receipt submit(const Upload& upload) = 0;
+
+  /// Throws NotFoundError if there is no head to judge. A missing base is not an error.
+  [[nodiscard]] virtual Report report(const ReportRequest& request) = 0;
+};
+
+}  // namespace benchline

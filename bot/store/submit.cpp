@@ -1,0 +1,59 @@
+#include <unordered_set>
+
+#include "bot/store/labels.hpp"
+#include "bot/store/local_store.hpp"
+#include "db/commits.hpp"
+#include "db/projects.hpp"
+#include "db/runs.hpp"
+
+namespace benchline {
+namespace {
+
+void check_upload(const Upload& upload) {
+  const Revision& revision = upload.revision;
+  check_label("project", upload.project);
+  check_label("suite", upload.suite);
+  check_label("commit", revision.line.empty() ? "" : revision.line.front());
+  if (!upload.shard.empty()) check_label("shard", upload.shard);
+  if (!revision.branch.empty()) check_label("branch", revision.branch);
+  if (!revision.default_branch.empty()) check_label("default branch", revision.default_branch);
+  if (revision.pr < 0) throw InputError("{} is not the number of a pull request", revision.pr);
+  if (upload.run.empty()) throw InputError("the upload holds no results");
+}
+
+size_t count_benchmarks(const Run& run) {
+  std::unordered_set<std::string_view> names;
+  for (const Measurement& measurement : run) {
+    for (const Benchmark& benchmark : measurement.benchmarks) names.insert(benchmark.name);
+  }
+  return names.size();
+}
+
+}  // namespace
+
+Receipt LocalStore::submit(const Upload& upload) {
+  check_upload(upload);
+  const Revision& revision = upload.revision;
+  // What a pull request says may add to what is known of the repository, but never changes it.
+  const bool trusted = revision.pr == 0;
+
+  db::Transaction transaction(database_, db::Transaction::Mode::write);
+  db::Project project = db::ensure_project(database_, upload.project);
+  if (trusted && !revision.default_branch.empty()) {
+    project.default_branch = revision.default_branch;
+    db::set_default_branch(database_, project.id, project.default_branch);
+  }
+  db::RunLabel label{.suite = db::ensure_suite(database_, project.id, upload.suite),
+                     .commit = db::record_line(database_, project.id, checked_line(revision.line), trusted),
+                     .branch = revision.branch.empty() && trusted ? project.default_branch : revision.branch,
+                     .pr = revision.pr,
+                     .uncommitted = revision.uncommitted,
+                     .shard = upload.shard};
+  if (!revision.base.empty())
+    label.base = db::record_line(database_, project.id, checked_line(revision.base), trusted);
+  const size_t added = db::insert_run(database_, label, upload.run);
+  transaction.commit();
+  return {.benchmarks = count_benchmarks(upload.run), .is_new = added > 0};
+}
+
+}  // namespace benchline

@@ -1,0 +1,93 @@
+#include "bot/store/wire.hpp"
+
+#include "analysis/formats/benchline_json.hpp"
+#include "analysis/json_fields.hpp"
+
+namespace benchline::wire {
+namespace {
+
+using nlohmann::json;
+
+constexpr int kMaxNesting = 16;
+
+json revision_to_json(const Revision& revision) {
+  return {{"line", revision.line},     {"base", revision.base},
+          {"branch", revision.branch}, {"default_branch", revision.default_branch},
+          {"pr", revision.pr},         {"uncommitted", revision.uncommitted}};
+}
+
+Revision revision_from_json(const json& object) {
+  return {.line = object.value("line", Line()),
+          .base = object.value("base", Line()),
+          .branch = object.value("branch", ""),
+          .default_branch = object.value("default_branch", ""),
+          .pr = object.value("pr", 0),
+          .uncommitted = object.value("uncommitted", false)};
+}
+
+template <typename Convert>
+auto parse_message(std::string_view what, std::string_view text, Convert convert) {
+  const auto limit_nesting = [&](int depth, json::parse_event_t /*event*/, const json& /*value*/) {
+    if (depth > kMaxNesting) throw InputError("the {} is nested more than {} deep", what, kMaxNesting);
+    return true;
+  };
+  try {
+    return convert(json::parse(text, limit_nesting));
+  } catch (const json::exception& error) {
+    throw InputError("the {} is malformed: {:.200}", what, error.what());
+  }
+}
+
+}  // namespace
+
+std::string encode(const Upload& upload) {
+  return json_text({{"project", upload.project},
+                    {"suite", upload.suite},
+                    {"shard", upload.shard},
+                    {"revision", revision_to_json(upload.revision)},
+                    {"run", run_to_json(upload.run)}});
+}
+
+std::string encode(const Receipt& receipt) {
+  return json_text({{"benchmarks", receipt.benchmarks}, {"new", receipt.is_new}});
+}
+
+std::string encode(const ReportRequest& request) {
+  return json_text({{"project", request.project},
+                    {"suite", request.suite},
+                    {"revision", revision_to_json(request.revision)},
+                    {"base", request.base},
+                    {"run", run_to_json(request.run)},
+                    {"policy", request.policy},
+                    {"threshold", or_null(request.threshold)}});
+}
+
+Upload parse_upload(std::string_view text) {
+  return parse_message("upload", text, [](const json& object) {
+    return Upload{.project = object.value("project", ""),
+                  .suite = object.value("suite", kDefaultSuite),
+                  .shard = object.value("shard", ""),
+                  .revision = revision_from_json(object.at("revision")),
+                  .run = run_from_json(object.at("run"))};
+  });
+}
+
+Receipt parse_receipt(std::string_view text) {
+  return parse_message("server's receipt", text, [](const json& object) {
+    return Receipt{.benchmarks = object.at("benchmarks"), .is_new = object.at("new")};
+  });
+}
+
+ReportRequest parse_report_request(std::string_view text) {
+  return parse_message("request", text, [](const json& object) {
+    return ReportRequest{.project = object.value("project", ""),
+                         .suite = object.value("suite", ""),
+                         .revision = revision_from_json(object.at("revision")),
+                         .base = object.value("base", Line()),
+                         .run = object.contains("run") ? run_from_json(object["run"]) : Run(),
+                         .policy = object.value("policy", ""),
+                         .threshold = optional_at<double>(object, "threshold")};
+  });
+}
+
+}  // namespace benchline::wire

@@ -1,0 +1,22 @@
+// The store's requests and replies as JSON, for both ends of the connection. Parsers throw InputError.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "bot/store/store.hpp"
+
+namespace benchline::wire {
+
+/// Marks a request body as one of these, as opposed to a result file.
+inline constexpr std::string_view kMediaType = "application/vnd.benchline+json";
+
+[[nodiscard]] std::string encode(const Upload& upload);
+[[nodiscard]] std::string encode(const Receipt& receipt);
+[[nodiscard]] std::string encode(const ReportRequest& request);
+
+[[nodiscard]] Upload parse_upload(std::string_view text);
+[[nodiscard]] Receipt parse_receipt(std::string_view text);
+[[nodiscard]] ReportRequest parse_report_request(std::string_view text);
+
+}  // namespace benchline::wire

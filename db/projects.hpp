@@ -1,0 +1,40 @@
+// Projects, their suites, and the tokens that open them. Functions named `ensure_` need a writing
+// transaction.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "db/sqlite.hpp"
+
+namespace benchline::db {
+
+struct Project {
+  Id id = 0;
+  std::string default_branch;
+};
+
+struct Suite {
+  Id id = 0;
+  std::string name;
+};
+
+[[nodiscard]] std::optional<Project> find_project(Database& database, std::string_view name);
+[[nodiscard]] Project ensure_project(Database& database, std::string_view name);
+[[nodiscard]] std::vector<std::string> project_names(Database& database);
+void set_default_branch(Database& database, Id project, std::string_view branch);
+
+[[nodiscard]] std::optional<Id> find_suite(Database& database, Id project, std::string_view name);
+[[nodiscard]] Id ensure_suite(Database& database, Id project, std::string_view name);
+/// In order of name.
+[[nodiscard]] std::vector<Suite> suites_of(Database& database, Id project);
+
+/// Makes the project too if it is new. Only a hash is stored, so the token can't be shown again.
+[[nodiscard]] std::string create_token(Database& database, std::string_view project);
+
+/// The name of the project that a token opens.
+[[nodiscard]] std::optional<std::string> project_of_token(Database& database, std::string_view token);
+
+}  // namespace benchline::db

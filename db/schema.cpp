@@ -1,0 +1,128 @@
+#include "db/schema.hpp"
+
+#include <array>
+
+#include "analysis/error.hpp"
+
+namespace benchline::db {
+namespace {
+
+constexpr int64_t kApplicationId = 0x426e4c6e;  // "BnLn"
+
+// The schema's version is the number of these that have been applied. A released one is never edited.
+constexpr std::array kMigrations{R"sql(
+CREATE TABLE projects (
+  id INTEGER PRIMARY KEY,
+  name TEXT NOT NULL UNIQUE,
+  default_branch TEXT NOT NULL DEFAULT 'main'
+) STRICT;
+
+CREATE TABLE tokens (
+  id INTEGER PRIMARY KEY,
+  project_id INTEGER NOT NULL REFERENCES projects,
+  sha256 TEXT NOT NULL UNIQUE,
+  created_at INTEGER NOT NULL DEFAULT (unixepoch())
+) STRICT;
+
+CREATE TABLE commits (
+  id INTEGER PRIMARY KEY,
+  project_id INTEGER NOT NULL REFERENCES projects,
+  sha TEXT NOT NULL,
+  parent_id INTEGER REFERENCES commits,
+  UNIQUE (project_id, sha)
+) STRICT;
+
+CREATE TABLE suites (
+  id INTEGER PRIMARY KEY,
+  project_id INTEGER NOT NULL REFERENCES projects,
+  name TEXT NOT NULL,
+  UNIQUE (project_id, name)
+) STRICT;
+
+CREATE TABLE measurements (
+  id INTEGER PRIMARY KEY,
+  suite_id INTEGER NOT NULL REFERENCES suites,
+  commit_id INTEGER NOT NULL REFERENCES commits,
+  base_id INTEGER REFERENCES commits,
+  branch TEXT NOT NULL,
+  pr INTEGER NOT NULL,
+  uncommitted INTEGER NOT NULL,
+  shard TEXT NOT NULL,
+  upload INTEGER NOT NULL,
+  uploaded_at INTEGER NOT NULL DEFAULT (unixepoch()),
+  sha256 TEXT NOT NULL,
+  cpu TEXT NOT NULL,
+  build_type TEXT NOT NULL,
+  program TEXT NOT NULL,
+  date TEXT NOT NULL,
+  paired_commit TEXT,
+  paired_suite_size INTEGER,
+  is_baseline INTEGER AS (pr = 0 AND NOT uncommitted)
+) STRICT;
+CREATE INDEX measurements_by_commit ON measurements (commit_id, suite_id);
+CREATE INDEX measurements_by_branch ON measurements (suite_id, branch);
+
+CREATE TABLE series (
+  id INTEGER PRIMARY KEY,
+  suite_id INTEGER NOT NULL REFERENCES suites,
+  benchmark TEXT NOT NULL,
+  metric TEXT NOT NULL,
+  unit TEXT NOT NULL,
+  better TEXT NOT NULL,
+  UNIQUE (suite_id, benchmark, metric, unit, better)
+) STRICT;
+
+CREATE TABLE results (
+  measurement_id INTEGER NOT NULL REFERENCES measurements,
+  paired_base INTEGER NOT NULL,
+  position INTEGER NOT NULL,
+  series_id INTEGER NOT NULL REFERENCES series,
+  value REAL NOT NULL,
+  mean REAL, median REAL, min REAL, max REAL, stddev REAL, count REAL,
+  samples BLOB,
+  PRIMARY KEY (measurement_id, paired_base, position)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX results_by_series ON results (series_id, measurement_id, value) WHERE paired_base = 0;
+
+CREATE TABLE unmeasured (
+  measurement_id INTEGER NOT NULL REFERENCES measurements,
+  paired_base INTEGER NOT NULL,
+  position INTEGER NOT NULL,
+  benchmark TEXT NOT NULL,
+  status TEXT NOT NULL,
+  message TEXT NOT NULL,
+  PRIMARY KEY (measurement_id, paired_base, position)
+) STRICT, WITHOUT ROWID;
+)sql"};
+
+size_t checked_version(Database& database) {
+  // One statement, so that all three come from the same state of the file.
+  Query file = database.query(
+      "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) "
+      "FROM pragma_application_id, pragma_user_version");
+  if (!file.next() || (file.integer(0) != kApplicationId && file.integer(2) > 0)) {
+    throw Error("database {} belongs to another program; give --db another path", database.path().string());
+  }
+  const auto version = static_cast<size_t>(file.integer(1));
+  if (version > kMigrations.size()) {
+    throw Error("database {} has schema version {}, and this Benchline knows up to {}; upgrade Benchline",
+                database.path().string(), version, kMigrations.size());
+  }
+  return version;
+}
+
+}  // namespace
+
+void migrate(Database& database) {
+  if (checked_version(database) == kMigrations.size()) return;
+  Transaction transaction(database, Transaction::Mode::write);
+  // Asked again: another process may have done the work while this one waited for the lock.
+  for (size_t version = checked_version(database); version < kMigrations.size(); ++version) {
+    database.run_script(kMigrations[version]);
+  }
+  database.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId,
+                                  kMigrations.size()));
+  transaction.commit();
+}
+
+}  // namespace benchline::db
