@@ -1,0 +1,12 @@
+// Tells counts and sizes, which only the code changes, from quantities that carry noise.
+#pragma once
+
+#include <span>
+
+namespace benchline::history {
+
+/// Whether a series of plain values, some perhaps absent, is free of noise: mostly it stands still, and when
+/// it moves it stays. Do not ask this of times, which stand still when they are rounded.
+[[nodiscard]] bool looks_exact(std::span<const double> values);
+
+}  // namespace benchline::history
