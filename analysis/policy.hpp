@@ -24,11 +24,29 @@ struct Policy {
     std::optional<double> layout;  ///< How far code layout alone has been seen to move it.
   };
 
+  struct Mute {
+    std::string pattern;
+    std::string metric;  ///< Empty for all.
+    std::string reason;
+  };
+
+  struct DriftBudget {
+    std::string since;  ///< A tag or a commit.
+    std::string pattern;
+    std::optional<double> limit;  ///< Without one, the drift is only reported.
+  };
+
   double min_change = 0.03;
-  std::vector<Override> overrides;  ///< A later one wins.
+  std::optional<double> min_exact_change;  ///< For metrics without noise, in place of their benchmarks' bars.
+  std::vector<Override> overrides;         ///< A later one wins.
   std::map<std::string, Better, std::less<>> directions;
+  std::vector<Mute> mutes;
+  std::vector<DriftBudget> drift_budgets;
 
   [[nodiscard]] Bar bar_for(std::string_view benchmark) const;
+  [[nodiscard]] double exact_bar_for(std::string_view benchmark) const;
+  /// Null if the row is not muted.
+  [[nodiscard]] const Mute* mute_for(std::string_view benchmark, std::string_view metric) const;
   [[nodiscard]] Better direction_of(const Metric& metric) const;
 };
 

@@ -53,6 +53,10 @@ std::string required_text(const toml::table& table, std::string_view key) {
   return *text;
 }
 
+std::string optional_text(const toml::table& table, std::string_view key, const std::string& fallback = "") {
+  return table.contains(key) ? required_text(table, key) : fallback;
+}
+
 toml::table parse_toml(std::string_view text) {
   try {
     return toml::parse(text);
@@ -65,10 +69,12 @@ toml::table parse_toml(std::string_view text) {
 
 Policy parse_policy(std::string_view toml) {
   const toml::table document = parse_toml(toml);
-  const toml::table& root = table_with_keys(document, {"min_change_percent", "benchmark", "metric"});
+  const toml::table& root = table_with_keys(
+      document, {"min_change_percent", "min_exact_change_percent", "benchmark", "metric", "mute", "drift"});
 
   Policy policy;
   policy.min_change = percent_at(root, "min_change_percent").value_or(policy.min_change);
+  policy.min_exact_change = percent_at(root, "min_exact_change_percent");
   for (const auto* entry : entries_at(root, "benchmark", {"match", "min_change_percent", "layout_percent"})) {
     policy.overrides.push_back({.pattern = required_text(*entry, "match"),
                                 .min_change = percent_at(*entry, "min_change_percent"),
@@ -79,6 +85,16 @@ Policy parse_policy(std::string_view toml) {
     if (better != "lower" && better != "higher")
       refuse_policy(entry->source(), R"(better is "lower" or "higher")");
     policy.directions[required_text(*entry, "name")] = from_name<Better>(better);
+  }
+  for (const auto* entry : entries_at(root, "mute", {"match", "metric", "reason"})) {
+    policy.mutes.push_back(
+        {required_text(*entry, "match"), optional_text(*entry, "metric"), optional_text(*entry, "reason")});
+  }
+  for (const auto* entry : entries_at(root, "drift", {"since", "match", "max_percent"})) {
+    const std::string since = required_text(*entry, "since");
+    if (since.empty()) refuse_policy(entry->source(), "since needs a tag or a commit");
+    policy.drift_budgets.push_back(
+        {since, optional_text(*entry, "match", "*"), percent_at(*entry, "max_percent")});
   }
   return policy;
 }

@@ -34,7 +34,7 @@ bool more_urgent(const Row& a, const Row& b) {
 }
 
 bool matters(const Row& row) {
-  return row.verdict == Verdict::failed ? row.newly_broken : row.verdict <= Verdict::missing;
+  return row.verdict == Verdict::failed ? row.newly_broken : row.verdict <= Verdict::accepted;
 }
 
 Verdict overall_verdict(std::span<const Row> rows) {
@@ -45,7 +45,8 @@ Verdict overall_verdict(std::span<const Row> rows) {
     };
     if (std::ranges::any_of(rows, decides)) return worst;
   }
-  return inconclusive;
+  const auto waived = [](const Row& row) { return row.verdict == accepted || row.verdict == muted; };
+  return std::ranges::any_of(rows, waived) ? unchanged : inconclusive;
 }
 
 }  // namespace benchline

@@ -12,21 +12,43 @@
 namespace benchline {
 
 /// In the order in which a reader should see them. docs/verdicts.md gives their meaning.
-enum class Verdict { regressed, failed, suspect, improved, missing, unchanged, inconclusive, added, skipped };
+enum class Verdict {
+  regressed,
+  failed,
+  suspect,
+  improved,
+  missing,
+  accepted,
+  muted,
+  unchanged,
+  inconclusive,
+  added,
+  skipped
+};
 template <>
-inline constexpr auto kNames<Verdict> = std::array{
-    "regressed", "failed", "suspect", "improved", "missing", "unchanged", "inconclusive", "new", "skipped"};
+inline constexpr auto kNames<Verdict> =
+    std::array{"regressed", "failed",    "suspect",      "improved", "missing", "accepted",
+               "muted",     "unchanged", "inconclusive", "new",      "skipped"};
 
 /// How a suite was judged; `none` means that it had no base.
-enum class Method { none, threshold, direct, paired };
+enum class Method { none, threshold, direct, history, paired };
 template <>
-inline constexpr auto kNames<Method> = std::array{"none", "threshold", "direct", "paired"};
+inline constexpr auto kNames<Method> = std::array{"none", "threshold", "direct", "history", "paired"};
 
 struct Interval {
   double low = 0;
   double high = 0;
 
   bool operator==(const Interval&) const = default;
+};
+
+/// How far a row has moved since a commit that benchline.toml pins.
+struct Drift {
+  std::string since;
+  std::optional<double> change;  ///< Empty if the value was 0 then.
+  bool over_budget = false;
+
+  bool operator==(const Drift&) const = default;
 };
 
 /// One metric of one benchmark. Changes are fractions: 0.05 is 5%.
@@ -46,6 +68,8 @@ struct Row {
   size_t pairs = 0;
   bool newly_broken = false;  ///< It failed on the head and ran on the base.
   std::string note;           ///< Why it has this verdict, where that is not plain.
+  bool exact = false;         ///< Its history shows no noise.
+  std::vector<Drift> drifts;
 
   /// `head / base - 1`; empty where a side is absent or the base is 0.
   [[nodiscard]] std::optional<double> change() const;

@@ -1,3 +1,6 @@
 find_package(benchmark REQUIRED)
 
 add_subdirectory(tensor)
+if(BENCHLINE_SERVICE)
+  add_subdirectory(history)
+endif()

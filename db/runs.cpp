@@ -73,6 +73,29 @@ Run load_baseline(Database& database, Id suite, Id commit) {
                      commit, suite));
 }
 
+std::optional<RunLabel> newest_label(Database& database, Id suite, Id commit) {
+  Query row = database.query(
+      "SELECT base_id, branch, pr, uncommitted, shard FROM measurements WHERE commit_id = ? AND suite_id = ? "
+      "ORDER BY id DESC LIMIT 1",
+      commit, suite);
+  if (!row.next()) return std::nullopt;
+  return RunLabel{.suite = suite,
+                  .commit = commit,
+                  .base = row.is_null(0) ? std::nullopt : std::optional(row.integer(0)),
+                  .branch = row.text(1),
+                  .pr = static_cast<int>(row.integer(2)),
+                  .uncommitted = row.integer(3) != 0,
+                  .shard = row.text(4)};
+}
+
+std::optional<Id> newest_commit_of(Database& database, Id project, int pr) {
+  return database.find(
+      "SELECT commit_id FROM measurements JOIN suites ON suites.id = suite_id WHERE project_id = ? AND pr = "
+      "? "
+      "ORDER BY measurements.id DESC LIMIT 1",
+      project, pr);
+}
+
 HeadRun load_head(Database& database, Id suite, Id commit, bool uncommitted) {
   Query newest = database.query(
       "SELECT base_id, pr, upload FROM measurements WHERE commit_id = ? AND suite_id = ? AND uncommitted = ? "

@@ -28,6 +28,12 @@ size_t insert_run(Database& database, const RunLabel& label, const Run& run);
 /// Empty if the commit has none.
 [[nodiscard]] Run load_baseline(Database& database, Id suite, Id commit);
 
+/// Of the commit's newest measurement; empty if it has none.
+[[nodiscard]] std::optional<RunLabel> newest_label(Database& database, Id suite, Id commit);
+
+/// The commit of a pull request that was measured last, in any suite.
+[[nodiscard]] std::optional<Id> newest_commit_of(Database& database, Id project, int pr);
+
 struct HeadRun {
   Run run;
   std::optional<Id> base;

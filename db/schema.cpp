@@ -93,6 +93,24 @@ CREATE TABLE unmeasured (
   message TEXT NOT NULL,
   PRIMARY KEY (measurement_id, paired_base, position)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE acceptances (
+  id INTEGER PRIMARY KEY,
+  suite_id INTEGER NOT NULL REFERENCES suites,
+  benchmark TEXT NOT NULL,
+  metric TEXT NOT NULL,
+  worsening REAL NOT NULL,
+  sha TEXT NOT NULL,
+  base_sha TEXT NOT NULL,
+  branch TEXT NOT NULL,
+  pr INTEGER NOT NULL,
+  accepted_by TEXT NOT NULL,
+  reason TEXT NOT NULL,
+  accepted_at TEXT NOT NULL
+) STRICT;
+CREATE INDEX acceptances_by_commit ON acceptances (suite_id, sha);
+CREATE INDEX acceptances_by_base ON acceptances (suite_id, base_sha);
+CREATE INDEX acceptances_by_change ON acceptances (suite_id, pr, branch);
 )sql"};
 
 size_t checked_version(Database& database) {

@@ -29,5 +29,9 @@ struct Call {
 [[nodiscard]] Response get_report(const Call& call);
 [[nodiscard]] Response post_report(const Call& call);
 [[nodiscard]] Response get_history(const Call& call);
+[[nodiscard]] Response get_changes(const Call& call);
+[[nodiscard]] Response get_acceptances(const Call& call);
+[[nodiscard]] Response post_acceptance(const Call& call);
+[[nodiscard]] Response post_records(const Call& call);
 
 }  // namespace benchline::server

@@ -21,9 +21,15 @@ struct Route {
 Response get_health(const Call& /*call*/) { return {.body = "{\"status\":\"ok\"}\n"}; }
 
 constexpr std::array kRoutes{
-    Route{"GET", "/healthz", get_health, false},  Route{"POST", "/api/v1/runs", post_run},
-    Route{"GET", "/api/v1/report", get_report},   Route{"POST", "/api/v1/report", post_report},
+    Route{"GET", "/healthz", get_health, false},
+    Route{"POST", "/api/v1/runs", post_run},
+    Route{"GET", "/api/v1/report", get_report},
+    Route{"POST", "/api/v1/report", post_report},
     Route{"GET", "/api/v1/history", get_history},
+    Route{"GET", "/api/v1/changes", get_changes},
+    Route{"GET", "/api/v1/acceptances", get_acceptances},
+    Route{"POST", "/api/v1/acceptances", post_acceptance},
+    Route{"POST", "/api/v1/records", post_records},
 };
 
 struct Admission {

@@ -133,13 +133,6 @@ Notes judge_directly(std::span<Contest> contests) {
           std::abs(members.front()->as_fraction(crowd.shift)) * 100, crowd.shift > 0 ? "worse" : "better"));
     }
   }
-  if (std::ranges::any_of(contests,
-                          [](const Contest& contest) { return contest.row->verdict == Verdict::suspect; })) {
-    notes.emplace_back(
-        "A suspect stands out, but noise can do that too. To confirm it, run the benchmarks again, or "
-        "measure both "
-        "sides in turns with `benchline ab`.");
-  }
   return notes;
 }
 

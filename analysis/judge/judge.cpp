@@ -4,6 +4,8 @@
 
 #include <boost/algorithm/string/case_conv.hpp>
 
+#include "analysis/history/detector.hpp"
+#include "analysis/judge/by_history.hpp"
 #include "analysis/judge/contest.hpp"
 #include "analysis/judge/methods.hpp"
 
@@ -25,6 +27,8 @@ void refuse_unlike_builds(const Evidence& evidence, SuiteReport& report) {
     if (!row.base || !row.head) continue;
     row.verdict = Verdict::inconclusive;
     row.detectable.reset();
+    row.interval.reset();
+    row.drifts.clear();
     row.note = "the build types differ";
   }
   report.verdict = overall_verdict(report.rows);
@@ -33,11 +37,42 @@ void refuse_unlike_builds(const Evidence& evidence, SuiteReport& report) {
 }
 
 void note_unlike_machines(const Evidence& evidence, SuiteReport& report) {
+  if (evidence.head.empty()) return;
   const std::string& head = evidence.head.back().context.cpu;
   const std::string& base = evidence.base.back().context.cpu;
   if (head.empty() || base.empty() || head == base) return;
   report.notes.push_back(
       fmt::format("The base ran on another kind of machine ({}) than the head ({}).", base, head));
+}
+
+void judge_unpaired(std::span<Contest> contests, const Evidence& evidence, const Policy& policy,
+                    std::span<const history::Landing> landings, SuiteReport& report) {
+  const Matched matched(contests, evidence.main);
+  const size_t runs = evidence.main.commits.size();
+  if (runs >= history::kFewestRuns) {
+    report.method = Method::history;
+    report.notes = judge_by_history(contests, matched, evidence, landings, policy);
+  } else {
+    report.method = Method::direct;
+    report.notes = judge_directly(contests);
+    note_unlike_machines(evidence, report);
+    if (runs > 0) {
+      report.notes.push_back(fmt::format(
+          "Each benchmark's noise is learnt once the base and its ancestors have {} runs; they have {}.",
+          history::kFewestRuns, runs));
+    }
+  }
+  judge_exact_metrics(matched, policy);
+}
+
+void note_suspects(SuiteReport& report) {
+  if (report.method == Method::paired ||
+      std::ranges::count(report.rows, Verdict::suspect, &Row::verdict) == 0)
+    return;
+  report.notes.emplace_back(
+      "A suspect stands out, but noise can do that too. To confirm it, run the benchmarks again, or measure "
+      "both "
+      "sides in turns with `benchline ab`.");
 }
 
 }  // namespace
@@ -52,24 +87,26 @@ SuiteReport judge(const Evidence& evidence, const Rules& rules) {
 
   SuiteReport report;
   std::vector<Contest> contests = line_up(sides, rules.policy, report.rows);
+  const auto landings = history::find_landings(evidence.main, rules.policy);
   if (sides.base.empty()) {
     report.method = Method::none;
   } else if (rules.threshold) {
     report.method = Method::threshold;
     report.notes = judge_by_threshold(contests, *rules.threshold);
+    if (!paired) note_unlike_machines(evidence, report);
   } else if (paired) {
     report.method = Method::paired;
     report.notes = judge_pairs(contests, sides.share_of_suite);
   } else {
-    report.method = Method::direct;
-    report.notes = judge_directly(contests);
+    judge_unpaired(contests, evidence, rules.policy, landings, report);
   }
+  apply_acceptances(contests, evidence, landings);
+  std::ranges::move(check_drift(contests, evidence, rules.policy), std::back_inserter(report.notes));
+  apply_mutes(report.rows, rules.policy);
+  note_suspects(report);
   report.verdict = overall_verdict(report.rows);
 
-  if (!paired && !evidence.base.empty() && !evidence.head.empty()) {
-    note_unlike_machines(evidence, report);
-    refuse_unlike_builds(evidence, report);
-  }
+  if (!paired) refuse_unlike_builds(evidence, report);
   if (contests.empty() && !sides.base.empty()) {
     report.notes = {
         "No metric with a known direction was measured on both sides, so nothing could be judged."};

@@ -3,15 +3,30 @@
 
 #include <optional>
 
+#include "analysis/history/record.hpp"
 #include "analysis/policy.hpp"
 #include "analysis/report.hpp"
 #include "analysis/results.hpp"
 
 namespace benchline {
 
+/// The runs around a commit that a drift budget names.
+struct Pin {
+  std::string name;
+  /// Runs that lead to the pinned one, then runs that lead to the base. Empty if it has no measured ancestor.
+  history::Record record;
+  size_t position = 0;      ///< Of the pinned run in the record.
+  size_t commits_back = 0;  ///< 0 if the pinned commit itself has a run.
+};
+
 struct Evidence {
   Run head;
-  Run base;  ///< Empty if there is no baseline. Not used if the head brings its own, as pairs.
+  Run base;              ///< Empty if there is no baseline. Not used if the head brings its own, as pairs.
+  history::Record main;  ///< The latest runs up to the base's own.
+  std::vector<Pin> pins;
+  std::vector<history::Acceptance>
+      accepted;  ///< For the head's commit, pull request or branch; oldest first.
+  bool on_default_branch = false;
 };
 
 struct Rules {

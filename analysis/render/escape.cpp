@@ -70,6 +70,14 @@ std::string markdown_text(std::string_view text) {
   return is_inert_prose(line) ? line : code_span(line);
 }
 
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::string_view("/_.:+-").find(c) != std::string_view::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
+  return "'" + boost::replace_all_copy(std::string(text), "'", R"('\'')") + "'";
+}
+
 std::string csv_field(std::string_view text) {
   std::string field = plain_line(text);
   const size_t first = field.find_first_not_of(' ');

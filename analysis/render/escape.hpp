@@ -17,6 +17,9 @@ namespace benchline {
 /// span.
 [[nodiscard]] std::string markdown_text(std::string_view text);
 
+/// One word for a POSIX shell, quoted where needed.
+[[nodiscard]] std::string shell_word(std::string_view text);
+
 /// Quoted where needed, and never taken for a formula by a spreadsheet.
 [[nodiscard]] std::string csv_field(std::string_view text);
 

@@ -1,6 +1,4 @@
-#include <boost/algorithm/string/replace.hpp>
-
-#include "analysis/json_fields.hpp"
+#include "analysis/render/printable_json.hpp"
 #include "analysis/render/render.hpp"
 
 namespace benchline {
@@ -25,6 +23,11 @@ json row_to_json(const Row& row) {
   if (row.pairs > 0) object["pairs"] = row.pairs;
   if (row.newly_broken) object["newly_broken"] = true;
   if (!row.note.empty()) object["note"] = row.note;
+  if (row.exact) object["exact"] = true;
+  for (const Drift& drift : row.drifts) {
+    object["drift"].push_back(
+        {{"since", drift.since}, {"change", or_null(drift.change)}, {"over_budget", drift.over_budget}});
+  }
   return object;
 }
 
@@ -41,7 +44,11 @@ Row row_from_json(const json& object) {
           .detectable = optional_at<double>(object, "detectable"),
           .pairs = object.value("pairs", size_t{0}),
           .newly_broken = object.value("newly_broken", false),
-          .note = object.value("note", "")};
+          .note = object.value("note", ""),
+          .exact = object.value("exact", false)};
+  for (const json& drift : object.value("drift", json())) {
+    row.drifts.push_back({drift.at("since"), optional_at<double>(drift, "change"), drift.at("over_budget")});
+  }
   if (const auto ends = object.find("interval"); ends != object.end())
     row.interval = {ends->at(0), ends->at(1)};
   return row;
@@ -75,10 +82,7 @@ SuiteReport suite_from_json(const json& object) {
 std::string render_json(const Report& report) {
   json document{{"verdict", name_of(report.verdict())}, {"suites", json::array()}};
   for (const SuiteReport& suite : report.suites) document["suites"].push_back(suite_to_json(suite));
-  std::string text = json_text(document) + '\n';
-  // The same JSON, but Actions can't take it for a workflow command when it is printed in a job.
-  boost::replace_all(text, "##[", "##\\u005b");
-  return text;
+  return printable_json(document);
 }
 
 Report parse_report(std::string_view text) {

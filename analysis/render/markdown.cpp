@@ -48,7 +48,7 @@ std::string counts_of(const Section& section) {
                         coloured(kRed, std::to_string(outline.count(Verdict::regressed))));
   }
   using enum Verdict;
-  for (const Verdict verdict : {suspect, failed, inconclusive, missing, added, skipped}) {
+  for (const Verdict verdict : {suspect, failed, accepted, muted, inconclusive, missing, added, skipped}) {
     const size_t count = outline.count(verdict);
     if (count == 0 || (verdict == added && section.suite.method == Method::none)) continue;
     const std::string_view name = name_of(verdict);
@@ -89,6 +89,8 @@ std::string details_of(const Section& section, size_t max_rows, Colours colours)
       method == Method::threshold ? "Ops is from the mean." : "Ops is from the median, where known.";
   if (method != Method::none) footer += " The change of a time is given in Ops, so plus means faster.";
   if (method == Method::paired) footer += " Brackets hold 95% intervals.";
+  if (method == Method::history)
+    footer += " Brackets hold 95% intervals, without the part that is the machine's.";
   if (entries.size() <= max_rows) {
     std::ranges::sort(entries);  // They point into one array, so this restores the suite's own order.
   } else {

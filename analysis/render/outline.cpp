@@ -35,7 +35,9 @@ void shorten_labels(std::vector<Entry>& entries) {
 const Row* decisive_row(std::span<const Row> rows) {
   // The first of the worst, so that wall time speaks for the metrics that merely follow it.
   const Row& worst = *std::ranges::min_element(rows, {}, &Row::verdict);
-  return matters(worst) && worst.verdict != Verdict::missing ? &worst : &rows.front();
+  return (matters(worst) || worst.verdict == Verdict::muted) && worst.verdict != Verdict::missing
+             ? &worst
+             : &rows.front();
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "bot/cli/rule_options.hpp"
 #include "bot/cli/store_options.hpp"
 #include "bot/forge/publish.hpp"
+#include "bot/rerun/suspects.hpp"
 #include "bot/system/files.hpp"
 #include "bot/system/log.hpp"
 
@@ -16,6 +17,7 @@ struct CiOptions {
   UploadOptions upload;
   RuleOptions rules;
   OutputOptions output;
+  std::string rerun;
 };
 
 void write_job_summary(const Report& report) {
@@ -41,22 +43,38 @@ void comment_on(const ActionsJob& job, int pull_request, std::string_view topic,
   }
 }
 
+/// A re-run that fails leaves the suspects as they are, and must not cost the first run.
+void add_rerun(const CiOptions& options, Store& store, ReportRequest request, Upload& upload) {
+  if (upload.run.empty()) throw InputError("--rerun needs the result files of the first run");
+  request.suite = upload.suite;
+  request.run = upload.run;
+  const std::vector<std::string> suspects = suspects_in(store.report(request).suites.at(0));
+  if (suspects.empty()) return;
+  say("Running {} suspect{} again.", suspects.size(), suspects.size() == 1 ? "" : "s");
+  try {
+    for (Measurement& again : rerun_suspects(options.rerun, suspects, options.input.files)) {
+      add_distinct(upload.run, std::move(again));
+    }
+  } catch (const Error& error) {
+    say("warning: the re-run gave no results, so the suspects stay unconfirmed: {}", error.what());
+  }
+}
+
 int run_ci(const CiOptions& options) {
   const auto job = current_actions_job();
   if (!job)
     throw InputError(
         "`ci` runs in an Actions job, and GITHUB_EVENT_NAME is not set; use `submit` and `report`");
-  const Upload upload = options.upload.upload_of(options.input.read());
+  Upload upload = options.upload.upload_of(options.input.read());
   // A server holds every job's suite, so they share a comment. A file may hold only this job's.
   const bool shared = options.upload.store.is_remote();
-  const ReportRequest request{.project = upload.project,
-                              .suite = shared ? "" : upload.suite,
-                              .revision = upload.revision,
-                              .policy = options.rules.policy_text(),
-                              .threshold = options.rules.threshold()};
+  ReportRequest request{
+      .project = upload.project, .suite = shared ? "" : upload.suite, .revision = upload.revision};
+  options.rules.fill(request);
 
-  // Store before notifying: a lost comment can be posted again, a lost run cannot.
   const auto store = options.upload.store.open(StoreOptions::Use::write);
+  if (!options.rerun.empty()) add_rerun(options, *store, request, upload);
+  // Store before notifying: a lost comment can be posted again, a lost run cannot.
   if (!upload.run.empty()) submit_and_say(*store, upload);
   const Report report = store->report(request);
   options.output.print(report);
@@ -72,10 +90,15 @@ void declare_ci(CommandSpec program) {
       "ci", "In an Actions job: store the results and, on a pull request, comment on them", R"(
   benchline ci results.json --server https://bench.example.org
   benchline ci gpu.json --suite gpu --db results.db --fail-on regressed
+  benchline ci results.json --rerun build/my-benchmarks
 
 Commenting needs GITHUB_TOKEN and the permission `pull-requests: write`.)");
   auto& options = command.action(run_ci);
   options.input.declare(command);
+  command
+      .option("--rerun", options.rerun,
+              "Measures suspects again: a Google Benchmark program, or a command with {names}")
+      .value_name("COMMAND");
   options.upload.declare(command);
   options.rules.declare(command);
   options.output.declare(command);

@@ -10,5 +10,8 @@ void declare_compare(CommandSpec program);
 void declare_submit(CommandSpec program);
 void declare_report(CommandSpec program);
 void declare_ci(CommandSpec program);
+void declare_accept(CommandSpec program);
+void declare_changes(CommandSpec program);
+void declare_backtest(CommandSpec program);
 
 }  // namespace benchline

@@ -9,6 +9,9 @@ void declare_commands(benchline::CommandSpec program) {
   declare_submit(program);
   declare_report(program);
   declare_ci(program);
+  declare_accept(program);
+  declare_changes(program);
+  declare_backtest(program);
 }
 
 }  // namespace

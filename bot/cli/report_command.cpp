@@ -22,13 +22,12 @@ int run_report(const ReportOptions& options) {
   RevisionFlags flags = options.revision;
   // A stored commit that is asked for by name is meant as it was committed.
   flags.assume_clean = !flags.commit.empty() && options.input.files.empty();
-  const ReportRequest request{.project = options.store.project_name(),
-                              .suite = options.suite,
-                              .revision = describe_revision(flags, current_actions_job()),
-                              .base = options.base.empty() ? Line() : git::line(options.base),
-                              .run = options.input.read(),
-                              .policy = options.rules.policy_text(),
-                              .threshold = options.rules.threshold()};
+  ReportRequest request{.project = options.store.project_name(),
+                        .suite = options.suite,
+                        .revision = describe_revision(flags, current_actions_job()),
+                        .base = options.base.empty() ? Line() : git::line(options.base),
+                        .run = options.input.read()};
+  options.rules.fill(request);
   if (request.revision.line.empty() && (request.run.empty() || request.base.empty())) {
     throw InputError("there is no git commit here; give --commit, or result files and --base");
   }

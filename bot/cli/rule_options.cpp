@@ -1,5 +1,6 @@
 #include "bot/cli/rule_options.hpp"
 
+#include "bot/context/git.hpp"
 #include "bot/system/files.hpp"
 
 namespace benchline {
@@ -47,6 +48,14 @@ std::optional<double> RuleOptions::threshold() const {
         "benchline.toml");
   }
   return std::nullopt;
+}
+
+void RuleOptions::fill(ReportRequest& request) const {
+  request.policy = policy_text();
+  request.threshold = threshold();
+  for (const Policy::DriftBudget& budget : parse_policy(request.policy).drift_budgets) {
+    if (!request.pins.contains(budget.since)) request.pins[budget.since] = git::line(budget.since);
+  }
 }
 
 Rules RuleOptions::rules() const { return {.policy = parse_policy(policy_text()), .threshold = threshold()}; }

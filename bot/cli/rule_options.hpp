@@ -7,6 +7,7 @@
 
 #include "analysis/judge/judge.hpp"
 #include "bot/cli/arguments.hpp"
+#include "bot/store/store.hpp"
 
 namespace benchline {
 
@@ -24,6 +25,8 @@ struct RuleOptions {
   [[nodiscard]] std::string policy_text() const;
   [[nodiscard]] std::optional<double> threshold() const;
   [[nodiscard]] Rules rules() const;
+  /// Gives the request the policy, the threshold, and the commits that the policy pins.
+  void fill(ReportRequest& request) const;
 };
 
 }  // namespace benchline

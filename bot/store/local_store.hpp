@@ -15,6 +15,8 @@ class LocalStore final : public Store {
 
   Receipt submit(const Upload& upload) override;
   [[nodiscard]] Report report(const ReportRequest& request) override;
+  Report accept(const AcceptRequest& request) override;
+  [[nodiscard]] std::vector<history::Record> records(const RecordRequest& request) override;
 
   [[nodiscard]] db::Database& database() { return database_; }
 

@@ -19,6 +19,14 @@ Report RemoteStore::report(const ReportRequest& request) {
   return parse_report(post("/api/v1/report", wire::encode(request)));
 }
 
+Report RemoteStore::accept(const AcceptRequest& request) {
+  return parse_report(post("/api/v1/acceptances", wire::encode(request)));
+}
+
+std::vector<history::Record> RemoteStore::records(const RecordRequest& request) {
+  return wire::parse_records(post("/api/v1/records", wire::encode(request)));
+}
+
 std::string RemoteStore::post(std::string_view path, std::string body) const {
   const HttpRequest request{.method = "POST",
                             .url = url_ + std::string(path),

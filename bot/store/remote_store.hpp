@@ -15,6 +15,8 @@ class RemoteStore final : public Store {
 
   Receipt submit(const Upload& upload) override;
   [[nodiscard]] Report report(const ReportRequest& request) override;
+  Report accept(const AcceptRequest& request) override;
+  [[nodiscard]] std::vector<history::Record> records(const RecordRequest& request) override;
 
  private:
   /// Returns the reply's body. Throws Error with the call and the server's own message.

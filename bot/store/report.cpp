@@ -5,6 +5,7 @@
 #include "bot/store/baseline.hpp"
 #include "bot/store/labels.hpp"
 #include "bot/store/local_store.hpp"
+#include "bot/store/past.hpp"
 #include "db/commits.hpp"
 #include "db/projects.hpp"
 #include "db/runs.hpp"
@@ -79,27 +80,47 @@ class Reporter {
         measurement.pairing.reset();
       }
     }
-    SuiteReport report = is_paired(head.run) ? judge_paired(std::move(head.run)) : judge_apart(head, base);
+    SuiteReport report = is_paired(head.run) ? judge_paired(head, base) : judge_apart(head, base);
     report.name = std::move(head.suite);
     report.commit = line_.empty() ? "" : line_.front();
     report.uncommitted = request_.revision.uncommitted;
     return report;
   }
 
-  [[nodiscard]] SuiteReport judge_paired(Run run) const {
+  [[nodiscard]] std::optional<Baseline> baseline_of(const Head& head, const Line& base) const {
+    const auto suite = suite_of(head);
+    return suite ? find_baseline(database_, project_->id, *suite, base) : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<db::Id> suite_of(const Head& head) const {
+    return project_ ? db::find_suite(database_, project_->id, head.suite) : std::nullopt;
+  }
+
+  /// Takes the runs out of its arguments.
+  SuiteReport judge_with_past(Head& head, std::optional<Baseline>& baseline) const {
+    Evidence evidence{.head = std::move(head.run), .base = baseline ? std::move(baseline->run) : Run()};
+    if (const auto suite = suite_of(head)) {
+      const PastQuery query{*project_, *suite, baseline ? std::optional(baseline->commit) : std::nullopt};
+      add_past(database_, query, request_, rules_, evidence);
+    }
+    return judge(evidence, rules_);
+  }
+
+  SuiteReport judge_paired(Head& head, const Line& base) const {
+    Run& run = head.run;
     // Of measurements against several bases, the newest and its like count.
     std::erase_if(run, [](const Measurement& part) { return !part.pairing; });
     const std::string base_commit = run.back().pairing->base_commit;
     std::erase_if(run, [&](const Measurement& part) { return part.pairing->base_commit != base_commit; });
-    SuiteReport report = judge({.head = std::move(run)}, rules_);
+    auto baseline = baseline_of(head, base);
+    SuiteReport report = judge_with_past(head, baseline);
     report.base_commit = base_commit;
     return report;
   }
 
   SuiteReport judge_apart(Head& head, const Line& base) {
-    const auto suite = project_ ? db::find_suite(database_, project_->id, head.suite) : std::nullopt;
-    auto baseline = suite ? find_baseline(database_, project_->id, *suite, base) : std::nullopt;
-    SuiteReport report = judge({std::move(head.run), baseline ? std::move(baseline->run) : Run()}, rules_);
+    auto baseline = baseline_of(head, base);
+    SuiteReport report = judge_with_past(head, baseline);
     if (!baseline) {
       report.notes.push_back(
           base.empty()

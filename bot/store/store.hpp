@@ -1,10 +1,12 @@
 // What the commands ask of the place where results are kept, be it a file or a server.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "analysis/history/record.hpp"
 #include "analysis/report.hpp"
 #include "analysis/results.hpp"
 
@@ -46,6 +48,27 @@ struct ReportRequest {
   Run run;             ///< Judged without being stored. If empty, the commit's stored run is judged.
   std::string policy;  ///< The text of benchline.toml.
   std::optional<double> threshold;
+  std::map<std::string, Line> pins;  ///< What git says of the names in the policy's drift budgets.
+  bool check_drift = true;
+};
+
+struct AcceptRequest {
+  ReportRequest subject;  ///< With a pull request and no commit, its newest stored run is meant.
+  std::string pattern = "*";
+  std::string by;
+  std::string reason;
+  std::optional<double> up_to;  ///< A fraction; by default what was measured.
+};
+
+/// Enough for a year of most projects, and quick; the most is a limit of time and memory.
+inline constexpr size_t kDefaultRecordRuns = 300;
+inline constexpr size_t kMostRecordRuns = 20'000;
+
+struct RecordRequest {
+  std::string project;
+  std::string suite;   ///< Empty for all.
+  std::string branch;  ///< Empty for the default branch.
+  size_t last = kDefaultRecordRuns;
 };
 
 class Store {
@@ -57,6 +80,14 @@ class Store {
 
   /// Throws NotFoundError if there is no head to judge. A missing base is not an error.
   [[nodiscard]] virtual Report report(const ReportRequest& request) = 0;
+
+  /// Accepts the subject's regressed and suspect rows that match, and returns its report as it is then.
+  /// Throws InputError if there are none.
+  virtual Report accept(const AcceptRequest& request) = 0;
+
+  /// The latest runs of a branch, by suite, each with all of its acceptances. Throws NotFoundError for an
+  /// unknown project or suite.
+  [[nodiscard]] virtual std::vector<history::Record> records(const RecordRequest& request) = 0;
 };
 
 }  // namespace benchline

@@ -1,6 +1,7 @@
 #include "bot/store/wire.hpp"
 
 #include "analysis/formats/benchline_json.hpp"
+#include "analysis/history/record_json.hpp"
 #include "analysis/json_fields.hpp"
 
 namespace benchline::wire {
@@ -23,6 +24,30 @@ Revision revision_from_json(const json& object) {
           .default_branch = object.value("default_branch", ""),
           .pr = object.value("pr", 0),
           .uncommitted = object.value("uncommitted", false)};
+}
+
+json report_request_to_json(const ReportRequest& request) {
+  return {{"project", request.project},
+          {"suite", request.suite},
+          {"revision", revision_to_json(request.revision)},
+          {"base", request.base},
+          {"run", run_to_json(request.run)},
+          {"policy", request.policy},
+          {"threshold", or_null(request.threshold)},
+          {"pins", request.pins},
+          {"check_drift", request.check_drift}};
+}
+
+ReportRequest report_request_from_json(const json& object) {
+  return {.project = object.value("project", ""),
+          .suite = object.value("suite", ""),
+          .revision = revision_from_json(object.at("revision")),
+          .base = object.value("base", Line()),
+          .run = object.contains("run") ? run_from_json(object["run"]) : Run(),
+          .policy = object.value("policy", ""),
+          .threshold = optional_at<double>(object, "threshold"),
+          .pins = object.value("pins", std::map<std::string, Line>()),
+          .check_drift = object.value("check_drift", true)};
 }
 
 template <typename Convert>
@@ -52,15 +77,25 @@ std::string encode(const Receipt& receipt) {
   return json_text({{"benchmarks", receipt.benchmarks}, {"new", receipt.is_new}});
 }
 
-std::string encode(const ReportRequest& request) {
+std::string encode(const ReportRequest& request) { return json_text(report_request_to_json(request)); }
+
+std::string encode(const AcceptRequest& request) {
+  json object = report_request_to_json(request.subject);
+  object.update({{"pattern", request.pattern},
+                 {"by", request.by},
+                 {"reason", request.reason},
+                 {"up_to", or_null(request.up_to)}});
+  return json_text(object);
+}
+
+std::string encode(const RecordRequest& request) {
   return json_text({{"project", request.project},
                     {"suite", request.suite},
-                    {"revision", revision_to_json(request.revision)},
-                    {"base", request.base},
-                    {"run", run_to_json(request.run)},
-                    {"policy", request.policy},
-                    {"threshold", or_null(request.threshold)}});
+                    {"branch", request.branch},
+                    {"last", request.last}});
 }
+
+std::string encode(const std::vector<history::Record>& records) { return json_text({{"records", records}}); }
 
 Upload parse_upload(std::string_view text) {
   return parse_message("upload", text, [](const json& object) {
@@ -79,15 +114,35 @@ Receipt parse_receipt(std::string_view text) {
 }
 
 ReportRequest parse_report_request(std::string_view text) {
+  return parse_message("request", text, report_request_from_json);
+}
+
+AcceptRequest parse_accept_request(std::string_view text) {
   return parse_message("request", text, [](const json& object) {
-    return ReportRequest{.project = object.value("project", ""),
-                         .suite = object.value("suite", ""),
-                         .revision = revision_from_json(object.at("revision")),
-                         .base = object.value("base", Line()),
-                         .run = object.contains("run") ? run_from_json(object["run"]) : Run(),
-                         .policy = object.value("policy", ""),
-                         .threshold = optional_at<double>(object, "threshold")};
+    return AcceptRequest{.subject = report_request_from_json(object),
+                         .pattern = object.value("pattern", "*"),
+                         .by = object.value("by", ""),
+                         .reason = object.value("reason", ""),
+                         .up_to = optional_at<double>(object, "up_to")};
   });
+}
+
+RecordRequest parse_record_request(std::string_view text) {
+  return parse_message("request", text, [](const json& object) {
+    return RecordRequest{.project = object.value("project", ""),
+                         .suite = object.value("suite", ""),
+                         .branch = object.value("branch", ""),
+                         .last = object.value("last", kDefaultRecordRuns)};
+  });
+}
+
+std::vector<history::Record> parse_records(std::string_view text) {
+  // The server is trusted, and checking the nesting takes time that grows with the square of a list.
+  try {
+    return json::parse(text).at("records");
+  } catch (const json::exception& error) {
+    throw InputError("the server's history is malformed: {:.200}", error.what());
+  }
 }
 
 }  // namespace benchline::wire

@@ -14,9 +14,15 @@ inline constexpr std::string_view kMediaType = "application/vnd.benchline+json";
 [[nodiscard]] std::string encode(const Upload& upload);
 [[nodiscard]] std::string encode(const Receipt& receipt);
 [[nodiscard]] std::string encode(const ReportRequest& request);
+[[nodiscard]] std::string encode(const AcceptRequest& request);
+[[nodiscard]] std::string encode(const RecordRequest& request);
+[[nodiscard]] std::string encode(const std::vector<history::Record>& records);
 
 [[nodiscard]] Upload parse_upload(std::string_view text);
 [[nodiscard]] Receipt parse_receipt(std::string_view text);
 [[nodiscard]] ReportRequest parse_report_request(std::string_view text);
+[[nodiscard]] AcceptRequest parse_accept_request(std::string_view text);
+[[nodiscard]] RecordRequest parse_record_request(std::string_view text);
+[[nodiscard]] std::vector<history::Record> parse_records(std::string_view text);
 
 }  // namespace benchline::wire

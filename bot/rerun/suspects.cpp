@@ -1,0 +1,113 @@
+#include "bot/rerun/suspects.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include "analysis/formats/formats.hpp"
+#include "analysis/history/decomposition.hpp"
+#include "analysis/render/escape.hpp"
+#include "bot/system/files.hpp"
+#include "bot/system/interrupt.hpp"
+#include "bot/system/process.hpp"
+
+namespace benchline {
+namespace {
+
+/// The first run is stored only afterwards, so a command that hangs must not keep it waiting for ever.
+constexpr std::chrono::minutes kRerunTimeout{30};
+
+std::string filter_for(const std::vector<std::string>& names) {
+  constexpr std::string_view kSpecial = R"(\^$.|?*+()[]{})";
+  std::string filter;
+  for (const std::string& name : names) {
+    filter += filter.empty() ? "^(" : "|";
+    for (const char character : name) {
+      if (kSpecial.find(character) != std::string_view::npos) filter += '\\';
+      filter += character;
+    }
+  }
+  // The program's own name for it may go on with settings, such as /repeats:5.
+  return filter + ")($|/[a-z_]+:)";
+}
+
+/// Holds the files of the first run, and puts them back.
+class KeptFiles {
+ public:
+  explicit KeptFiles(const std::vector<std::string>& paths) {
+    for (const std::string& path : paths) {
+      if (std::filesystem::is_regular_file(path)) originals_[path] = read_file(path);
+    }
+  }
+
+  /// Returns what had been written in their place.
+  [[nodiscard]] std::vector<std::string> restore() const {
+    std::vector<std::string> rewritten;
+    for (const auto& [path, original] : originals_) {
+      std::string now = std::filesystem::exists(path) ? read_file(path) : "";
+      if (now == original) continue;
+      write_file(path, original);
+      if (!now.empty()) rewritten.push_back(std::move(now));
+    }
+    return rewritten;
+  }
+
+ private:
+  std::map<std::string, std::string> originals_;
+};
+
+Run suspects_of(const std::vector<std::string>& texts, const std::vector<std::string>& suspects) {
+  const std::set<std::string_view> wanted(suspects.begin(), suspects.end());
+  Run run;
+  for (const std::string& text : texts) {
+    for (Measurement& measurement : read_results(text)) {
+      // A failure here says nothing about the first run's figure, and would take its place.
+      std::erase_if(measurement.benchmarks, [&](const Benchmark& benchmark) {
+        return !wanted.contains(benchmark.name) || benchmark.status != Status::measured;
+      });
+      if (!measurement.benchmarks.empty()) run.push_back(std::move(measurement));
+    }
+  }
+  if (run.empty()) throw Error("it measured none of them");
+  return run;
+}
+
+}  // namespace
+
+std::vector<std::string> suspects_in(const SuiteReport& suite) {
+  std::set<std::string_view> measured;
+  std::vector<std::string> suspects;
+  for (const Row& row : suite.rows) {
+    if (row.head) measured.insert(row.name);
+    if (row.verdict == Verdict::suspect && (suspects.empty() || suspects.back() != row.name))
+      suspects.push_back(row.name);
+  }
+  const bool most = measured.size() >= history::kFewestForShift && 2 * suspects.size() > measured.size();
+  if (most || suite.method == Method::paired) suspects.clear();
+  return suspects;
+}
+
+Run rerun_suspects(const std::string& command_line, const std::vector<std::string>& suspects,
+                   const std::vector<std::string>& result_files) {
+  std::vector<std::string> words(suspects.size());
+  std::ranges::transform(suspects, words.begin(), shell_word);
+  const InterruptGuard guard;
+  const TemporaryFolder folder;
+  const auto out = folder.path() / "results.json";
+  const KeptFiles kept(result_files);
+  const Outcome outcome = run_process({.arguments = shell(boost::replace_all_copy(
+                                           command_line, "{names}", fmt::to_string(fmt::join(words, " ")))),
+                                       .environment = {{"BENCHMARK_FILTER", filter_for(suspects)},
+                                                       {"BENCHMARK_OUT", out},
+                                                       {"BENCHMARK_OUT_FORMAT", "json"}},
+                                       .timeout = kRerunTimeout});
+  std::vector<std::string> texts = kept.restore();
+  if (!outcome.ok()) throw Error("it {}", outcome.explain());
+  if (exists(out) && file_size(out) > 0) texts = {read_file(out)};
+  if (texts.empty()) texts = {outcome.out};
+  return suspects_of(texts, suspects);
+}
+
+}  // namespace benchline
