@@ -64,6 +64,17 @@ void add_fresh(const std::string& name, Make make, Work work) {
   });
 }
 
+/// Each registers one group of workloads.
+void add_keys();
 void add_small_dicts();
+void add_trees();
+void add_mapped_tensors();
+void add_saving();
+void add_plain_trees();
+void add_two_processes();
+void add_modules();
+void add_vmap();
+void add_records();
+void add_lazy_stacks();
 
 }  // namespace bench

@@ -8,7 +8,17 @@ void bench::add(const std::string& name, std::function<void(State&)> run) {
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  bench::add_keys();
   bench::add_small_dicts();
+  bench::add_trees();
+  bench::add_mapped_tensors();
+  bench::add_saving();
+  bench::add_plain_trees();
+  bench::add_two_processes();
+  bench::add_modules();
+  bench::add_vmap();
+  bench::add_records();
+  bench::add_lazy_stacks();
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
 }

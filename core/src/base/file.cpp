@@ -52,11 +52,6 @@ File File::open(const std::string& name, int flags) const {
   return entry;
 }
 
-File File::make_directory(const std::string& name) const {
-  if (mkdirat(descriptor_, name.c_str(), 0777) != 0) fail_to("create " + name + " in");
-  return open(name, O_RDONLY | O_DIRECTORY);
-}
-
 bool File::contains(const std::string& name) const {
   struct stat status {};
   return is_file_name(name) && fstatat(descriptor_, name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0;
@@ -97,9 +92,11 @@ void File::sync() const {
   if (fsync(descriptor_) != 0) fail_to("flush");
 }
 
-void File::fail_to(std::string_view action) const {
+void File::fail_to(std::string_view action) const { fail_with_errno(operation_, action, path_); }
+
+void fail_with_errno(std::string_view operation, std::string_view action, const std::string& path) {
   const std::string reason = std::generic_category().message(errno);
-  fail(operation_, "cannot ", action, path_.empty() ? "" : " ", path_, ": ", reason);
+  fail(operation, "cannot ", action, path.empty() ? "" : " ", path, ": ", reason);
 }
 
 }  // namespace tdict::detail

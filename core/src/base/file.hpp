@@ -20,7 +20,6 @@ class File {
   /// Opens an entry of this directory. It cannot lead anywhere else: links, and names that are not a single
   /// component, are refused.
   [[nodiscard]] File open(const std::string& name, int flags) const;
-  [[nodiscard]] File make_directory(const std::string& name) const;
   [[nodiscard]] bool contains(const std::string& name) const;
 
   /// Throws unless this is a regular file.
@@ -36,7 +35,6 @@ class File {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] std::string_view operation() const { return operation_; }
 
-  /// Throws with the reason in `errno`.
   [[noreturn]] void fail_to(std::string_view action) const;
 
  private:
@@ -47,6 +45,10 @@ class File {
   std::string path_;
   int descriptor_ = -1;
 };
+
+/// Throws "cannot ACTION PATH", with the reason in `errno`.
+[[noreturn]] void fail_with_errno(std::string_view operation, std::string_view action,
+                                  const std::string& path);
 
 /// Whether `name` can be the name of an entry in a directory.
 [[nodiscard]] bool is_file_name(std::string_view name);

@@ -38,15 +38,17 @@ void unlock_tree(DictNode& node) {
 
 /// Replaces the first names.
 void put_names(DictNode& node, const std::vector<std::string>& names) {
-  node.annotations = node.annotations ? Ref<Annotations>::make(*node.annotations) : Ref<Annotations>::make();
-  node.annotations->names.resize(node.batch.size());
-  std::ranges::copy(names, node.annotations->names.begin());
+  std::vector<std::string>& own = own_annotations(node).names;
+  own.resize(node.batch.size());
+  std::ranges::copy(names, own.begin());
 }
 
-void name_tree(DictNode& node, std::vector<std::string> names) {
-  put_names(node, names);
+void name_children(const DictNode& node, std::vector<std::string> names) {
   if (node.is_lazy() && node.stack_dim < std::ssize(names)) names.erase(names.begin() + node.stack_dim);
-  for_each_child(node, [&](DictNode& child) { name_tree(child, names); });
+  for_each_child(node, [&](DictNode& child) {
+    put_names(child, names);
+    name_children(child, names);
+  });
 }
 
 }  // namespace
@@ -70,6 +72,21 @@ void DictNode::append(std::string_view name, Value value) {
 void DictNode::erase(int position) {
   own_keys(*this).erase(position);
   values.erase(position);
+}
+
+Annotations& own_annotations(DictNode& node) {
+  node.annotations = node.annotations ? Ref<Annotations>::make(*node.annotations) : Ref<Annotations>::make();
+  return *node.annotations;
+}
+
+void name_node(std::string_view operation, DictNode& node, const std::vector<std::string>& names) {
+  if (std::ssize(names) != node.batch.size())
+    fail(operation, names.size(), " names do not fit the batch shape ", node.batch);
+  for (const std::string& name : names) {
+    if (!name.empty() && std::ranges::count(names, name) > 1)
+      fail(operation, std::quoted(name), " is used twice");
+  }
+  put_names(node, names);
 }
 
 void inherit_names(DictNode& node, const DictNode& source, Dims origins) {
@@ -120,13 +137,8 @@ std::vector<std::string> TensorDict::names() const {
 }
 
 TensorDict& TensorDict::set_names(const std::vector<std::string>& names) {
-  if (std::ssize(names) != rank())
-    fail("set_names", names.size(), " names do not fit the batch shape ", shape());
-  for (const std::string& name : names) {
-    if (!name.empty() && std::ranges::count(names, name) > 1)
-      fail("set_names", std::quoted(name), " is used twice");
-  }
-  detail::name_tree(*node_, names);
+  detail::name_node("set_names", *node_, names);
+  detail::name_children(*node_, names);
   return *this;
 }
 

@@ -100,6 +100,12 @@ inline void check_batch(std::string_view operation, Dims shape, Dims batch) {
     fail(operation, "shape ", shape, " does not begin with the batch shape ", batch);
 }
 
+/// The node's annotations, in a copy that may be changed.
+[[nodiscard]] Annotations& own_annotations(DictNode& node);
+
+/// Names the dimensions of this node alone. Throws unless there is a name for each, and none is used twice.
+void name_node(std::string_view operation, DictNode& node, const std::vector<std::string>& names);
+
 /// Gives a new node the dimension names of `source`, where `origins` says which dimension of `source` each
 /// of its own comes from. Those beyond `origins`, or with a negative one, have no name.
 void inherit_names(DictNode& node, const DictNode& source, Dims origins);
