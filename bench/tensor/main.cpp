@@ -1,4 +1,6 @@
-// tensor-bench: tdict's benchmark suite. It takes Google Benchmark's options.
+// tensor-bench: tdict's benchmark suite. It takes Google Benchmark's options, and --second_thread.
+#include <thread>
+
 #include "harness.hpp"
 
 void bench::add(const std::string& name, std::function<void(State&)> run) {
@@ -7,7 +9,12 @@ void bench::add(const std::string& name, std::function<void(State&)> run) {
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  if (argc == 2 && argv[1] == std::string_view("--second_thread")) {
+    // From here on handles count their references with locked instructions, as in any threaded program.
+    std::thread([] {}).join();
+  } else if (benchmark::ReportUnrecognizedArguments(argc, argv)) {
+    return 2;
+  }
   bench::add_keys();
   bench::add_small_dicts();
   bench::add_trees();

@@ -32,7 +32,8 @@ struct NonTensorImpl;
 class NonTensor : public Shaped<NonTensor> {
  public:
   /// One value without dimensions. A dict broadcasts it to its batch shape, storing it only once.
-  explicit NonTensor(Datum value = {});
+  explicit NonTensor(Datum value);
+  NonTensor() : NonTensor(Datum()) {}
   /// One value for each element of `shape`, in row-major order.
   NonTensor(Dims shape, std::vector<Datum> values);
   explicit NonTensor(detail::Ref<detail::NonTensorImpl> impl) : impl_(std::move(impl)) {}
