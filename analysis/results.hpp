@@ -82,6 +82,7 @@ struct Pairing {
   std::string base_commit;  ///< Empty if the base was only a command.
   size_t suite_size = 0;    ///< Benchmarks over all shards: the error rate is shared among them.
   std::vector<Benchmark> base;
+  std::string base_build_type;
 
   bool operator==(const Pairing&) const = default;
 };

@@ -21,13 +21,13 @@ bool insert_measurement(Database& database, const RunLabel& label, Id upload,
   const auto& [context, benchmarks, pairing] = measurement;
   const Id id = *database.find(
       "INSERT INTO measurements (suite_id, commit_id, base_id, branch, pr, uncommitted, shard, upload, "
-      "sha256, cpu, "
-      "build_type, program, date, paired_commit, paired_suite_size) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+      "sha256, cpu, build_type, program, date, paired_commit, paired_suite_size, paired_build_type) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
       label.suite, label.commit, label.base, label.branch, label.pr, label.uncommitted, label.shard, upload,
       digest, context.cpu, context.build_type, context.program, context.date,
       pairing ? std::optional(pairing->base_commit) : std::nullopt,
-      pairing ? std::optional(pairing->suite_size) : std::nullopt);
+      pairing ? std::optional(pairing->suite_size) : std::nullopt,
+      pairing ? std::optional(pairing->base_build_type) : std::nullopt);
   insert_results(database, label.suite, id, Side::head, benchmarks);
   if (pairing) insert_results(database, label.suite, id, Side::paired_base, pairing->base);
   return true;
@@ -51,8 +51,8 @@ size_t insert_run(Database& database, const RunLabel& label, const Run& run) {
 
 Measurement load_measurement(Database& database, Id id) {
   Query row = database.query(
-      "SELECT cpu, build_type, program, date, paired_commit, paired_suite_size FROM measurements WHERE id = "
-      "?",
+      "SELECT cpu, build_type, program, date, paired_commit, paired_suite_size, paired_build_type "
+      "FROM measurements WHERE id = ?",
       id);
   if (!row.next()) throw NotFoundError("there is no measurement {}", id);
   Measurement measurement{.context = {row.text(0), row.text(1), row.text(2), row.text(3)},
@@ -60,7 +60,8 @@ Measurement load_measurement(Database& database, Id id) {
   if (!row.is_null(4)) {
     measurement.pairing = {.base_commit = row.text(4),
                            .suite_size = static_cast<size_t>(row.integer(5)),
-                           .base = load_results(database, id, Side::paired_base)};
+                           .base = load_results(database, id, Side::paired_base),
+                           .base_build_type = row.text(6)};
   }
   return measurement;
 }

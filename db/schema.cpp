@@ -57,6 +57,7 @@ CREATE TABLE measurements (
   date TEXT NOT NULL,
   paired_commit TEXT,
   paired_suite_size INTEGER,
+  paired_build_type TEXT,
   is_baseline INTEGER AS (pr = 0 AND NOT uncommitted)
 ) STRICT;
 CREATE INDEX measurements_by_commit ON measurements (commit_id, suite_id);

@@ -79,6 +79,7 @@ json run_to_json(const Run& run) {
     if (const auto& pairing = measurement.pairing) {
       object["paired_with"] = {{"commit", pairing->base_commit},
                                {"suite_size", pairing->suite_size},
+                               {"build_type", pairing->base_build_type},
                                {"benchmarks", benchmarks_to_json(pairing->base)}};
     }
   }
@@ -99,7 +100,8 @@ Run run_from_json(const json& document) {
     if (const auto base = object.find("paired_with"); base != object.end()) {
       measurement.pairing = {.base_commit = base->value("commit", ""),
                              .suite_size = base->value("suite_size", uint32_t{0}),
-                             .base = benchmarks_from_json(base->at("benchmarks"), {}).benchmarks};
+                             .base = benchmarks_from_json(base->at("benchmarks"), {}).benchmarks,
+                             .base_build_type = base->value("build_type", "")};
     }
   }
   return run;

@@ -12,16 +12,19 @@
 namespace benchline {
 namespace {
 
-std::string build_type_of(const Run& run) {
-  for (const Measurement& measurement : run) {
-    if (!measurement.context.build_type.empty()) return boost::to_lower_copy(measurement.context.build_type);
+std::string build_type_of(const Run& run, bool of_paired_base = false) {
+  for (const Measurement& part : run) {
+    if (of_paired_base && !part.pairing) continue;
+    const std::string& type = of_paired_base ? part.pairing->base_build_type : part.context.build_type;
+    if (!type.empty()) return boost::to_lower_copy(type);
   }
   return "";
 }
 
 void refuse_unlike_builds(const Evidence& evidence, SuiteReport& report) {
   const std::string head = build_type_of(evidence.head);
-  const std::string base = build_type_of(evidence.base);
+  const std::string base =
+      is_paired(evidence.head) ? build_type_of(evidence.head, true) : build_type_of(evidence.base);
   if (head.empty() || base.empty() || head == base) return;
   for (Row& row : report.rows) {
     if (!row.base || !row.head) continue;
@@ -106,7 +109,7 @@ SuiteReport judge(const Evidence& evidence, const Rules& rules) {
   note_suspects(report);
   report.verdict = overall_verdict(report.rows);
 
-  if (!paired) refuse_unlike_builds(evidence, report);
+  refuse_unlike_builds(evidence, report);
   if (contests.empty() && !sides.base.empty()) {
     report.notes = {
         "No metric with a known direction was measured on both sides, so nothing could be judged."};

@@ -28,10 +28,10 @@ std::vector<double> worsenings_of(const Contest& contest) {
   // A re-run in which only one side ran leaves the lists unequal, and then no longer side by side.
   const size_t runs = contest.base.size() == contest.head.size() ? contest.head.size() : 1;
   for (size_t back = 1; back <= runs; ++back) {
-    const auto& base = contest.base[contest.base.size() - back]->samples;
-    const auto& head = contest.head[contest.head.size() - back]->samples;
-    if (base.size() != head.size()) continue;
-    for (size_t i = 0; i < head.size(); ++i) worsenings.push_back(contest.worsening(base[i], head[i]));
+    const std::vector<double> more =
+        pair_worsenings(*contest.base[contest.base.size() - back], *contest.head[contest.head.size() - back],
+                        contest.row->better);
+    worsenings.insert(worsenings.end(), more.begin(), more.end());
   }
   return worsenings;
 }
@@ -76,8 +76,17 @@ void give_paired_verdict(const Contest& contest, const PairedEvidence& evidence)
 
 bool PairedEvidence::is_clear(double bar) const {
   if (!interval) return false;
-  if (interval->low >= -bar && interval->high <= bar) return true;
+  // Less is asked on the better side: a missed small gain costs little, and the time goes to the suspects.
+  if (interval->high <= bar && interval->low >= (estimate < -bar / 2 ? -bar : -2 * bar)) return true;
   return beyond_noise && (interval->low > bar || interval->high < -bar);
+}
+
+std::vector<double> pair_worsenings(const Metric& base, const Metric& head, Better better) {
+  std::vector<double> worsenings(base.samples.size() == head.samples.size() ? head.samples.size() : 0);
+  for (size_t i = 0; i < worsenings.size(); ++i) {
+    worsenings[i] = stats::log_change(base.samples[i], head.samples[i]) * (better == Better::lower ? 1 : -1);
+  }
+  return worsenings;
 }
 
 PairedEvidence weigh_pairs(std::vector<double> worsenings, double error_rate) {

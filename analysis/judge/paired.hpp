@@ -25,6 +25,9 @@ struct PairedEvidence {
   [[nodiscard]] bool is_clear(double bar) const;
 };
 
+/// One value for each pair of samples; none if the two were not sampled side by side.
+[[nodiscard]] std::vector<double> pair_worsenings(const Metric& base, const Metric& head, Better better);
+
 /// `worsenings` has one value for each pair. `error_rate` is this row's share.
 [[nodiscard]] PairedEvidence weigh_pairs(std::vector<double> worsenings, double error_rate);
 

@@ -7,6 +7,8 @@ namespace benchline {
 
 void declare_show(CommandSpec program);
 void declare_compare(CommandSpec program);
+void declare_ab(CommandSpec program);
+void declare_bisect(CommandSpec program);
 void declare_submit(CommandSpec program);
 void declare_report(CommandSpec program);
 void declare_ci(CommandSpec program);

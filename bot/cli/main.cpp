@@ -6,6 +6,8 @@ void declare_commands(benchline::CommandSpec program) {
   using namespace benchline;
   declare_show(program);
   declare_compare(program);
+  declare_ab(program);
+  declare_bisect(program);
   declare_submit(program);
   declare_report(program);
   declare_ci(program);
@@ -20,6 +22,7 @@ int main(int argc, char** argv) {
   return benchline::run_program({.name = "benchline",
                                  .summary = "Tells whether a change made any benchmark slower.",
                                  .examples = R"(
+  benchline ab --base-ref main --build make -- ./bench
   benchline compare before.json after.json
   benchline submit results.json     # on the default branch
   benchline report results.json     # on your own branch

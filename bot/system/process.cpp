@@ -128,7 +128,7 @@ Outcome run_process(const Command& command) {
   const auto start = Clock::now();
   if (const int error = command.show_output ? spawn(pid, command, environment, STDERR_FILENO, STDERR_FILENO)
                                             : spawn(pid, command, environment, out.get(), err.get())) {
-    return {.failure = fmt::format("could not be started ({})", std::strerror(error))};
+    return {.failure = fmt::format("could not be started ({})", std::strerror(error)), .started = false};
   }
   Child child(pid);
   std::optional<Clock::time_point> deadline;
@@ -138,6 +138,7 @@ Outcome run_process(const Command& command) {
   const auto [status, usage] = child.finish();
   return {.failure = ended ? describe_status(status)
                            : fmt::format("did not end within {:.3g} s", command.timeout->count()),
+          .timed_out = !ended,
           .out = captured(out),
           .err = captured(err),
           .wall_time = wall_time,

@@ -26,6 +26,8 @@ struct Command {
 
 struct Outcome {
   std::string failure;  ///< Empty after exit status 0; else such as "was killed by SIGSEGV".
+  bool started = true;
+  bool timed_out = false;
   std::string out;
   std::string err;
   Seconds wall_time{};

@@ -13,7 +13,7 @@ TEST(BenchlineJson, HoldsARunExactly) {
                              .metrics = {{"n", "", Better::unknown, {}, {.mean = 1, .count = 3}}}};
   const Benchmark failed{"c", Status::failed, "crashed"};
   const auto run = benchline::Run{{{"cpu", "release", "bench", "today"}, {sampled, summarised, failed}},
-                                  {{}, {sampled}, Pairing{"abc", 7, {sampled, failed}}}};
+                                  {{}, {sampled}, Pairing{"abc", 7, {sampled, failed}, "debug"}}};
   EXPECT_EQ(read_results(run_to_json(run).dump()), run);
 }
 

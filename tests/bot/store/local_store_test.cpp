@@ -46,7 +46,7 @@ TEST_F(StoredRuns, AMeasurementComesBackExactly) {
   Upload upload = upload_at({"a"}, 1);
   upload.run = {{{"cpu", "release", "bench", "today"},
                  {timed("z", {0.1, 1e300}), failed, summarised},
-                 Pairing{"base", 7, {failed, timed("z", {3, 4})}}}};
+                 Pairing{"base", 7, {failed, timed("z", {3, 4})}, "debug"}}};
   store.submit(upload);
   EXPECT_EQ(db::load_measurement(store.database(), 1), upload.run[0]);
   EXPECT_EQ(store.database().find("SELECT journal_mode = 'wal' FROM pragma_journal_mode"), 1);

@@ -1,0 +1,33 @@
+// Measures two commands in short turns on this machine, spending the time where doubt remains.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "analysis/policy.hpp"
+#include "bot/paired/program.hpp"
+
+namespace benchline {
+
+struct Shard {
+  size_t index = 0;  ///< From 0.
+  size_t count = 1;
+};
+
+struct PairedPlan {
+  Command base;
+  Command head;
+  TurnOptions turn;
+  Policy policy;
+  std::optional<Seconds> budget;  ///< By default a second for each benchmark, and at least twenty.
+  std::optional<Seconds>
+      timeout;  ///< For one turn. By default it follows from how long the other turns took.
+  Shard shard;
+  std::string only;  ///< The one benchmark to measure; empty for all.
+};
+
+/// Every benchmark gets one pair, even past the budget. One that crashes or hangs has failed, and the rest go
+/// on. Throws InputError if neither command works, and Interrupted under an InterruptGuard.
+[[nodiscard]] Measurement measure_pairs(const PairedPlan& plan);
+
+}  // namespace benchline
