@@ -89,6 +89,7 @@ size_t Tally::contested_rows(const Policy& policy) const {
 Doubt Tally::doubt(const Policy& policy, double error_rate) const {
   Doubt most = Doubt::none;
   for_each_contest(policy, [&](const std::string& name, const Metric& base, const Metric& head) {
+    if (policy.mute_for(name, head.name)) return;
     const double bar = std::log1p(policy.bar_for(name).change);
     const PairedEvidence evidence =
         weigh_pairs(pair_worsenings(base, head, policy.direction_of(head)), error_rate);

@@ -8,3 +8,11 @@ add_executable(fake-github fake_github.cpp)
 target_link_libraries(fake-github PRIVATE benchline_server)
 target_compile_options(fake-github PRIVATE -O0)
 set_target_properties(fake-github PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+
+find_package(benchmark REQUIRED)
+add_executable(fake-bench fake_bench.cpp)
+target_link_libraries(fake-bench PRIVATE benchmark::benchmark)
+# It is started thousands of times, and a sanitizer's start-up would be most of each.
+target_compile_options(fake-bench PRIVATE -fno-sanitize=all)
+target_link_options(fake-bench PRIVATE -fno-sanitize=all)
+set_target_properties(fake-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
