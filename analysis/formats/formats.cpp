@@ -112,7 +112,7 @@ Run read_results(std::string_view bytes, std::string_view format) {
   std::string storage;
   const std::string_view text = plain_text(bytes, storage);
   if (trim(text).empty())
-    throw InputError("it is empty; check that the benchmark ran to its end and wrote here");
+    throw UnknownFormatError("it is empty; check that the benchmark ran to its end and wrote here");
 
   Reading reading = is_forced ? read_as(*forced, text) : read_recognised(text);
   if (reading.run.empty()) {
