@@ -15,6 +15,8 @@ namespace {
 
 /// After this many commits in a row without a run, the suite is taken not to have existed yet.
 constexpr size_t kLongestUnmeasured = 2000;
+/// Only bounds a search.
+constexpr size_t kMostFilesPerRun = 32;
 
 std::optional<Id> first_baseline(Database& database, Id suite, Id commit) {
   return database.find(
@@ -138,6 +140,23 @@ std::vector<Id> measured_ancestors(Database& database, Id suite, Id commit, size
   }
   std::ranges::reverse(measured);
   return measured;
+}
+
+std::vector<Id> measured_around(Database& database, Id suite, Id commit, size_t count) {
+  // Children are not stored, so descendants are sought among the runs that the branch uploaded next.
+  Query later = database.query(
+      "SELECT commit_id FROM (SELECT id, commit_id FROM measurements WHERE id > ?1 AND is_baseline "
+      "AND (suite_id, branch) = (SELECT suite_id, branch FROM measurements WHERE id = ?1) ORDER BY id LIMIT "
+      "?2) "
+      "GROUP BY commit_id ORDER BY min(id)",
+      first_baseline(database, suite, commit), count * kMostFilesPerRun);
+  std::vector<Id> candidates;
+  while (candidates.size() < count && later.next()) candidates.push_back(later.integer(0));
+  for (auto last = candidates.rbegin(); last != candidates.rend(); ++last) {
+    std::vector<Id> line = measured_ancestors(database, suite, *last, 2 * count + 1);
+    if (std::ranges::find(line, commit) != line.end()) return line;
+  }
+  return measured_ancestors(database, suite, commit, count + 1);
 }
 
 std::vector<Id> measured_branch(Database& database, Id suite, std::string_view branch, size_t count) {

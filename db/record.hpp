@@ -15,6 +15,9 @@ namespace benchline::db {
 /// crossed to the run of the same branch that was uploaded last before it.
 [[nodiscard]] std::vector<Id> measured_ancestors(Database& database, Id suite, Id commit, size_t count);
 
+/// `commit`, which has a baseline run, with up to `count` such commits on either side of it, oldest first.
+[[nodiscard]] std::vector<Id> measured_around(Database& database, Id suite, Id commit, size_t count);
+
 /// Up to `count` commits that have a baseline run and lead to the tip of a branch, oldest first.
 [[nodiscard]] std::vector<Id> measured_branch(Database& database, Id suite, std::string_view branch,
                                               size_t count);

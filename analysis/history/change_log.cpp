@@ -56,6 +56,7 @@ class StepCollector {
         moved.push_back(&record_.series[one.benchmark]);
         point.moves.push_back(moves_.at({one.benchmark, one.step.at}));
       }
+      std::ranges::stable_partition(point.moves, &Move::worse);
       const size_t suite_size = benchmarks_at(group.first_new);
       point.whole_suite = suite_size >= kFewestForShift && 4 * count_benchmarks(moved) >= 3 * suite_size;
       points.push_back(std::move(point));

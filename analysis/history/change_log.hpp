@@ -27,7 +27,7 @@ struct ChangePoint {
   std::string bad;
   size_t runs = 1;           ///< The measured commits in that range.
   bool whole_suite = false;  ///< Three quarters of the benchmarks moved, which new machines can cause too.
-  std::vector<Move> moves;   ///< The largest first.
+  std::vector<Move> moves;   ///< Those for the worse first, then by size.
 };
 
 struct ChangeLog {

@@ -29,6 +29,9 @@ Costs each(std::span<const Item> items, const Function& value_of) {
   return values;
 }
 
+/// What a new run is forgiven beyond what the base itself shows.
+float unshown_rise(const Excess& excess) { return excess.inherited_rise - std::max(excess.at_base, 0.0F); }
+
 /// The score that most measurements reach; of two, the lesser.
 float majority_score(Costs scores) {
   std::erase_if(scores, [](float score) { return !present(score); });
@@ -193,12 +196,13 @@ std::vector<Finding> Detector::judge(CostTable head) {
     const float reach = thresholds_.suspect * strictness_ * excess.noise;
     const float size =
         median(each(deviations, [b](const Deviation& one) { return one.benchmarks[b].beyond_base(); }));
-    findings[b] = {
-        .judged = true,
-        .inherited = excess.size > reach && excess.fresh(1) <= reach,
-        .size = size,
-        .noise = excess.noise,
-        .detectable = std::max(reach + excess.inherited_rise - std::max(excess.at_base, 0.0F), bars_[b])};
+    findings[b] = {.judged = true,
+                   .inherited = excess.size > reach && excess.fresh(1) <= reach,
+                   .size = size,
+                   .noise = excess.noise,
+                   .detectable = std::max(reach + unshown_rise(excess), bars_[b]),
+                   .detectable_in_all =
+                       thresholds_.suspect / kWholeWeight * first->whole.noise + unshown_rise(first->whole)};
   }
   for (const int direction : {1, -1}) test_benchmarks(deviations, direction, findings);
   for (const int direction : {1, -1}) test_whole(deviations, direction, findings);

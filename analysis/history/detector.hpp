@@ -33,6 +33,7 @@ struct Finding {
   float size = 0;            ///< In log units. Leaves out the machine's shift, unless everything moved.
   float noise = 0;           ///< The standard deviation of `size`.
   float detectable = 0;      ///< The worsening of this benchmark alone that is flagged half of the time.
+  float detectable_in_all = kAbsent;  ///< The same for a worsening of every benchmark.
 
   [[nodiscard]] bool alarms() const { return certainty != Certainty::none && size > 0; }
   [[nodiscard]] bool is_regression() const { return alarms() && certainty != Certainty::suspected; }

@@ -131,26 +131,33 @@ class HistoryJudge {
     std::vector<double> whole;
     std::vector<double> left_out;
     const Contest* example = nullptr;
+    float detectable = history::kAbsent;
     for (const auto& [contest, finding] : verdicts_) {
       if (!finding.judged || contest->row->metric != headline_metric_) continue;
       example = contest;
+      detectable = std::fmax(detectable, finding.detectable_in_all);
       if (finding.whole_suite) whole.push_back(finding.size);
       left_out.push_back(contest->worsening(*contest->row->base, *contest->row->head) - finding.size);
     }
     if (!whole.empty()) {
-      notes.push_back(
-          fmt::format("The suite as a whole is {}, which is more than main's machines have varied. If the "
-                      "machines or the "
-                      "toolchain are the same, the code did that.",
-                      worse_or_better(*example, stats::median(std::move(whole)))));
-    } else if (const double shift = example ? stats::median(std::move(left_out)) : 0;
-               std::abs(shift) > kNotableShift) {
-      notes.push_back(
-          fmt::format("The suite as a whole is {} than in the base's run, which main's machines can account "
-                      "for. Verdicts and "
-                      "intervals leave that out.",
-                      worse_or_better(*example, shift)));
+      notes.push_back(fmt::format(
+          "The suite as a whole is {}, which is more than main's machines have varied. If the machines and "
+          "the toolchain are the same, the code did that.",
+          worse_or_better(*example, stats::median(std::move(whole)))));
+      return;
     }
+    if (!history::present(detectable)) return;
+    const double shift = stats::median(std::move(left_out));
+    const std::string limit = fmt::format("{:.0f}%", example->as_fraction(detectable) * 100);
+    notes.push_back(
+        std::abs(shift) > kNotableShift
+            ? fmt::format(
+                  "The suite as a whole is {} than in the base's run. Main's machines vary too much to tell "
+                  "less than {} from noise, so verdicts and intervals leave that out.",
+                  worse_or_better(*example, shift), limit)
+            : fmt::format(
+                  "A slow-down of the whole suite would show from {}; less passes for a slower machine.",
+                  limit));
   }
 
   const Matched& matched_;

@@ -13,43 +13,53 @@ namespace {
 
 using history::DriftEstimate;
 
-/// A drift counts from this many standard errors, and is over its budget when it is this many past it.
-constexpr double kDriftScore = 4;
+/// A drift is over its budget when it is this many standard errors past it.
 constexpr double kOverBudgetScore = 2;
+
+std::string whole_percent(double change) { return format_change(std::abs(change) < 0.005 ? 0 : change, 0); }
+
+/// Adds the head's own change where its verdict vouches for it, and a gain wherever it is likely.
+double drift_at_head(const Row& row, const DriftEstimate& estimate) {
+  using enum Verdict;
+  if (estimate.error == 0) return estimate.at_head;
+  const double with_own = estimate.at_base + estimated_worsening(row);
+  if (row.verdict == regressed || row.verdict == suspect || row.verdict == accepted) return with_own;
+  const bool moved = row.interval ? row.interval->low * row.interval->high > 0 : row.verdict != unchanged;
+  return moved ? std::min<double>(with_own, estimate.at_head) : estimate.at_head;
+}
 
 std::string drift_note(const Contest& contest, const Drift& drift) {
   const Row& row = *contest.row;
   // Says "time", since the comment gives the change of a time in operations per second.
   std::string note = row.unit == kNanoseconds ? "time " : "";
-  if (const auto here = row.change()) note += format_change(*here, 0) + " here, ";
-  return fmt::format("{}{} since {}", note, drift.change ? format_change(*drift.change, 0) : "up from 0",
+  if (const auto here = row.change()) note += whole_percent(*here) + " here, ";
+  return fmt::format("{}{} since {}", note, drift.change ? whole_percent(*drift.change) : "up from 0",
                      short_commit(drift.since));
 }
 
 void apply_budget(const Contest& contest, const Policy::DriftBudget& budget, const DriftEstimate& estimate) {
   Row& row = *contest.row;
   if (!history::present(estimate.at_head) || !matches_pattern(budget.pattern, row.name)) return;
-  const auto is_real = [&](double size) { return std::abs(size) > kDriftScore * estimate.error; };
+  const double at_head = drift_at_head(row, estimate);
+  const auto is_real = [&](double size) { return std::abs(size) > history::kDriftScore * estimate.error; };
   const auto is_over = [&](double size) {
     return budget.limit && is_real(size) &&
            contest.as_fraction(size - kOverBudgetScore * estimate.error) > *budget.limit;
   };
-  const bool has_ratio = std::abs(estimate.at_head) < stats::kUnboundedChange;
-  const Drift& drift = row.drifts.emplace_back(Drift{
-      .since = budget.since,
-      .change = has_ratio ? std::optional(history::change_of(estimate.at_head, row.better)) : std::nullopt,
-      .over_budget = is_over(estimate.at_head)});
+  const bool has_ratio = std::abs(at_head) < stats::kUnboundedChange;
+  // A suspect's own change is unproven, so it can't be what tips the budget.
+  const bool over = is_over(at_head) && (row.verdict != Verdict::suspect || is_over(estimate.at_head));
+  const Drift& drift = row.drifts.emplace_back(
+      Drift{.since = budget.since,
+            .change = has_ratio ? std::optional(history::change_of(at_head, row.better)) : std::nullopt,
+            .over_budget = over});
 
   std::string note = drift_note(contest, drift);
   if (drift.over_budget) {
-    const bool proven = !estimate.head_alone || contest.head.size() > 1 || is_over(estimate.at_base) ||
-                        row.verdict == Verdict::accepted;
-    row.verdict = std::min(row.verdict, proven ? Verdict::regressed : Verdict::suspect);
-    row.detectable.reset();
     note += fmt::format(", over the budget of {:.3g}%", *budget.limit * 100);
-  } else if (!is_real(estimate.at_head) || std::abs(estimate.at_head) < contest.log_bar()) {
+  } else if (!is_real(at_head) || std::abs(at_head) < contest.log_bar()) {
     return;
-  } else if (budget.limit && contest.as_fraction(estimate.at_head) > *budget.limit) {
+  } else if (budget.limit && contest.as_fraction(at_head) > *budget.limit) {
     note += ", perhaps over budget";
   }
   row.note += (row.note.empty() ? "" : "; ") + note;
@@ -65,7 +75,7 @@ DriftEstimate exact_drift(const Contest& contest, const history::Series& series,
 
 /// Empty if no run at the pin is from the head's kind of machine.
 std::vector<DriftEstimate> noisy_drift(history::Cohort& cohort, std::vector<history::CostRow> head,
-                                       size_t pin) {
+                                       const Pin& pin) {
   // The best of the head's runs, so that a re-run can clear a spike.
   history::CostRow& best = head.front();
   for (const history::CostRow& rerun : head) {
@@ -76,11 +86,15 @@ std::vector<DriftEstimate> noisy_drift(history::Cohort& cohort, std::vector<hist
   const auto unlike = [&](const history::CostRow& row) {
     return row.cpu != best.cpu && !row.cpu.empty() && !best.cpu.empty();
   };
-  const size_t up_to_pin = pin + 1 - std::ranges::count_if(std::span(cohort.table).first(pin + 1), unlike);
+  const auto alike_among_first = [&](size_t rows) {
+    return rows - std::ranges::count_if(std::span(cohort.table).first(rows), unlike);
+  };
+  const size_t up_to_pin = alike_among_first(pin.position + 1);
+  const size_t pin_end = alike_among_first(pin.end);
   if (up_to_pin == 0) return {};
   std::erase_if(cohort.table, unlike);
   cohort.table.push_back(best);
-  return history::measure_drift(cohort.table, up_to_pin - 1);
+  return history::measure_drift(cohort.table, up_to_pin - 1, pin_end);
 }
 
 void check_pin(std::span<Contest> contests, const Pin& pin, const Run& head, const Policy& policy,
@@ -96,7 +110,7 @@ void check_pin(std::span<Contest> contests, const Pin& pin, const Run& head, con
   }
   bool unlike_machines = false;
   for (history::Cohort& cohort : history::cohorts_of(pin.record, matched.noisy(), policy)) {
-    const auto estimates = noisy_drift(cohort, matched.head_rows(cohort, head), pin.position);
+    const auto estimates = noisy_drift(cohort, matched.head_rows(cohort, head), pin);
     unlike_machines |= estimates.empty();
     for (size_t b = 0; b < estimates.size(); ++b) apply(matched.contest_of(cohort.series[b]), estimates[b]);
   }
@@ -119,8 +133,8 @@ void note_drift(std::span<const Contest> contests, const std::string& since, Not
   const auto [least, most] = std::ranges::minmax(changes);
   notes.push_back(fmt::format("Since {}, {} has changed by {} in the median, and by {} to {} in all.",
                               short_commit(since), contests.front().row->metric,
-                              format_change(stats::median(changes), 0), format_change(least, 0),
-                              format_change(most, 0)));
+                              whole_percent(stats::median(changes)), whole_percent(least),
+                              whole_percent(most)));
 }
 
 }  // namespace
@@ -141,6 +155,11 @@ Notes check_drift(std::span<Contest> contests, const Evidence& evidence, const P
     }
     check_pin(contests, pin, evidence.head, policy, notes);
     note_drift(contests, pin.name, notes);
+  }
+  for (const Contest& contest : contests) {
+    if (std::ranges::none_of(contest.row->drifts, &Drift::over_budget)) continue;
+    contest.row->verdict = Verdict::regressed;
+    contest.row->detectable.reset();
   }
   return notes;
 }

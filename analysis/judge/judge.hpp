@@ -13,9 +13,10 @@ namespace benchline {
 /// The runs around a commit that a drift budget names.
 struct Pin {
   std::string name;
-  /// Runs that lead to the pinned one, then runs that lead to the base. Empty if it has no measured ancestor.
+  /// Runs around the pinned one, then runs that lead to the base. Empty if it has no measured ancestor.
   history::Record record;
   size_t position = 0;      ///< Of the pinned run in the record.
+  size_t end = 0;           ///< Of the runs around it.
   size_t commits_back = 0;  ///< 0 if the pinned commit itself has a run.
 };
 

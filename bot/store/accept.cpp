@@ -17,6 +17,9 @@ namespace {
 void check_acceptance(const AcceptRequest& request) {
   check_label("name of who accepts", request.by);
   check_label("reason", request.reason);
+  if (request.subject.revision.uncommitted) {
+    throw InputError("an acceptance belongs to a commit; commit the changes, or give --commit or --pr");
+  }
   if (request.up_to && !(*request.up_to >= 0)) throw InputError("the size to accept must be 0 or more");
 }
 

@@ -28,13 +28,17 @@ Pin load_pin(db::Database& database, const PastQuery& query, const std::string& 
   Pin pin{.name = name};
   const auto pinned = find_baseline(database, query.project.id, query.suite, line);
   if (!pinned) return pin;
-  std::vector<db::Id> commits =
-      db::measured_ancestors(database, query.suite, pinned->commit, history::kDriftRuns);
-  pin.position = commits.size() - 1;
   pin.commits_back = pinned->commits_back;
+  // Twice what shows a level, for the trend and the noise.
+  constexpr size_t kSide = 2 * history::kDriftRuns;
+  std::vector<db::Id> commits = db::measured_around(database, query.suite, pinned->commit, kSide);
+  pin.position = std::ranges::find(commits, pinned->commit) - commits.begin();
+  // The head, or what follows it, may be stored already.
+  const auto base = recent.empty() ? commits.end() : std::ranges::find(commits, recent.back());
+  if (base != commits.end()) commits.resize(std::max<size_t>(base - commits.begin(), pin.position) + 1);
+  pin.end = commits.size();
 
-  // Twice what shows the level, so that the noise is known too.
-  recent = recent.last(std::min(recent.size(), 2 * history::kDriftRuns));
+  recent = recent.last(std::min(recent.size(), 2 * kSide));
   const auto last_shared = std::find_first_of(recent.rbegin(), recent.rend(), commits.begin(), commits.end());
   commits.insert(commits.end(), last_shared.base(), recent.end());
   pin.record = db::load_record(database, query.suite, commits);

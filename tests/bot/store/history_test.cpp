@@ -203,6 +203,23 @@ TEST_F(WithHistory, ADriftBudgetCatchesWhatNoSingleCommitShows) {
   EXPECT_THAT(judge().notes, Contains(HasSubstr("Drift since v9 is not checked")));
 }
 
+TEST_F(WithHistory, NeitherAnOddMachineNorAStepAtThePinIsDrift) {
+  suite.push(store, 12);
+  suite.factors["b4"] = 1.3;
+  suite.push(store, 12);
+  const auto usual = suite.factors;
+  for (auto& [name, factor] : suite.factors) factor *= name == "b1" ? 0.5 : 0.75;
+  suite.push(store);
+  suite.factors = usual;
+  suite.push(store, 30);
+  policy = "[[drift]]\nsince = 'm13'\nmax_percent = 5\n[[drift]]\nsince = 'm25'\nmax_percent = 5";
+  EXPECT_EQ(judge().verdict, Verdict::unchanged);
+  policy = "[[drift]]\nsince = 'm12'\nmax_percent = 5";
+  EXPECT_EQ(judge().verdict, Verdict::regressed);
+  suite.factors["b4"] = 1;
+  EXPECT_EQ(judge(2).verdict, Verdict::improved);
+}
+
 TEST_F(WithHistory, ChangePointsFollowAncestryAsRunsArrive) {
   suite.push(store, 15);
   store.submit({.project = "demo", .revision = {.line = {"m17", "m16", "m15"}}, .run = {suite.measure()}});
