@@ -12,7 +12,7 @@
 namespace benchline::history {
 
 /// With fewer benchmarks than this, what they share can't be told from a change in one of them.
-inline constexpr size_t kFewestForShift = 5;
+inline constexpr size_t kFewestForShift = 3;
 
 /// How many standard errors high a step must be for the level to follow it.
 inline constexpr float kLevelScore = 5.5F;

@@ -12,6 +12,8 @@ namespace {
 constexpr double kStill = 0.001;
 /// A change that the next commit reverts looks like noise, so a rare one is allowed for.
 constexpr size_t kRunsPerBounce = 20;
+/// Noise would have bounced within this many moves.
+constexpr size_t kLongRise = 10;
 
 }  // namespace
 
@@ -29,7 +31,8 @@ bool looks_exact(std::span<const double> values) {
   size_t bounces = 0;
   for (size_t i = 1; i < moves.size(); ++i) bounces += moves[i] * moves[i - 1] < 0 ? 1 : 0;
   const size_t still = std::ranges::count(moves, 0);
-  return moves.size() >= 2 && 2 * still >= moves.size() && bounces <= moves.size() / kRunsPerBounce;
+  const bool telling = (moves.size() >= 2 && 2 * still >= moves.size()) || moves.size() >= kLongRise;
+  return telling && bounces <= moves.size() / kRunsPerBounce;
 }
 
 }  // namespace benchline::history

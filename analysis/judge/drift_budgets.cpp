@@ -32,7 +32,11 @@ std::string drift_note(const Contest& contest, const Drift& drift) {
   const Row& row = *contest.row;
   // Says "time", since the comment gives the change of a time in operations per second.
   std::string note = row.unit == kNanoseconds ? "time " : "";
-  if (const auto here = row.change()) note += whole_percent(*here) + " here, ";
+  if (const auto plain = row.change()) {
+    // The plain change may be partly the machine's, and the estimate partly the drift's.
+    const double estimate = history::change_of(estimated_worsening(row), row.better);
+    note += whole_percent(std::abs(estimate) < std::abs(*plain) ? estimate : *plain) + " here, ";
+  }
   return fmt::format("{}{} since {}", note, drift.change ? whole_percent(*drift.change) : "up from 0",
                      short_commit(drift.since));
 }
@@ -131,10 +135,9 @@ void note_drift(std::span<const Contest> contests, const std::string& since, Not
   }
   if (changes.empty()) return;
   const auto [least, most] = std::ranges::minmax(changes);
-  notes.push_back(fmt::format("Since {}, {} has changed by {} in the median, and by {} to {} in all.",
-                              short_commit(since), contests.front().row->metric,
-                              whole_percent(stats::median(changes)), whole_percent(least),
-                              whole_percent(most)));
+  notes.push_back(
+      fmt::format("Since {}, {} has changed by {} in the median ({} to {}), leaving out what may be the machines' doing.",short_commit(since), contests.front().row->metric, whole_percent(stats::median(changes)),
+                  whole_percent(least), whole_percent(most)));
 }
 
 }  // namespace

@@ -13,11 +13,12 @@ bool exact(const std::vector<double>& values) { return looks_exact(values); }
 
 TEST(Exact, CountsThatStandStillOrStayWhereTheyMove) {
   EXPECT_TRUE(exact({0, 0, 0}));
+  EXPECT_TRUE(exact({10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20}));
   EXPECT_TRUE(exact({4096, 4096, kAbsent, 4096, 5120, 5120, 4000}));
   EXPECT_TRUE(exact({1'000'000, 1'000'040, 999'990, 1'000'020}));
 }
 
-TEST(Exact, NotWhatBouncesOrNeverRestsOrIsTooShortToTell) {
+TEST(Exact, NotWhatBouncesOrIsTooShortToTell) {
   EXPECT_FALSE(exact({100, 100, 100, 104, 100, 100, 100, 100}));
   EXPECT_FALSE(exact({100, 101, 102, 103, 104}));
   EXPECT_FALSE(exact({100, 100}));
