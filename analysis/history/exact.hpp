@@ -5,8 +5,8 @@
 
 namespace benchline::history {
 
-/// Whether a series of plain values, some perhaps absent, is free of noise: mostly it stands still, and when
-/// it moves it stays. Do not ask this of times, which stand still when they are rounded.
+/// Whether a series of plain values, some perhaps absent, is free of noise: when it moves, it does not bounce
+/// back. Do not ask this of times, which stand still when they are rounded.
 [[nodiscard]] bool looks_exact(std::span<const double> values);
 
 }  // namespace benchline::history

@@ -148,11 +148,14 @@ class HistoryJudge {
     }
     if (!history::present(detectable)) return;
     if (const double shift = stats::median(std::move(left_out)); std::abs(shift) > kNotableShift) {
-      notes.push_back(fmt::format("The suite as a whole is {} than in the base's run. Main's machines vary that much, "
-                                  "so verdicts and intervals leave it out.", worse_or_better(*example, shift)));
+      notes.push_back(
+          fmt::format("The suite as a whole is {} than in the base's run. Main's machines vary that much, "
+                      "so verdicts and intervals leave it out.",
+                      worse_or_better(*example, shift)));
     }
-    notes.push_back(fmt::format("A slow-down of the whole suite would show from {:.0f}%; less passes for a slower machine.",
-                                example->as_fraction(detectable) * 100));
+    notes.push_back(fmt::format(
+        "A slow-down of the whole suite would show from {:.0f}%; less passes for a slower machine.",
+        example->as_fraction(detectable) * 100));
   }
 
   const Matched& matched_;

@@ -135,9 +135,10 @@ void note_drift(std::span<const Contest> contests, const std::string& since, Not
   }
   if (changes.empty()) return;
   const auto [least, most] = std::ranges::minmax(changes);
-  notes.push_back(
-      fmt::format("Since {}, {} has changed by {} in the median ({} to {}), leaving out what may be the machines' doing.",short_commit(since), contests.front().row->metric, whole_percent(stats::median(changes)),
-                  whole_percent(least), whole_percent(most)));
+  notes.push_back(fmt::format(
+      "Since {}, {} has changed by {} in the median ({} to {}), leaving out what may be the machines' doing.",
+      short_commit(since), contests.front().row->metric, whole_percent(stats::median(changes)),
+      whole_percent(least), whole_percent(most)));
 }
 
 }  // namespace
