@@ -15,7 +15,7 @@ namespace benchline::history {
 /// With fewer runs, nothing can be learnt of a benchmark's noise.
 inline constexpr size_t kFewestRuns = 5;
 
-/// In deviations, for a suite of 25 benchmarks. docs/history.md shows what other values do.
+/// In deviations, for a suite of 25 benchmarks. docs/history.md has the rates that they give.
 struct Thresholds {
   float suspect = 4.75F;
   float confirm = 3.5F;  ///< What the re-runs, and the run that raised the suspicion, must reach.

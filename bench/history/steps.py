@@ -91,7 +91,9 @@ def pelt(costs: np.ndarray, kernel: str, penalty: float, steadied: bool) -> Step
         search = ruptures.KernelCPD(kernel, min_size=3).fit((values - values.mean()) / noise)
         cuts = search.predict(pen=penalty)[:-1]
         sizes = np.diff([np.median(part) for part in np.split(values, cuts)])
-        steps |= {(benchmark, runs[cut]) for cut, size in zip(cuts, sizes, strict=True) if abs(size) >= np.log(1.03)}
+        steps |= {
+            (benchmark, runs[cut]) for cut, size in zip(cuts, sizes, strict=True) if abs(size) >= np.log(1.03)
+        }
     return steps
 
 
@@ -117,7 +119,9 @@ def compare(trials: list[Trial]) -> Iterator[tuple[str, tuple[float, float, floa
     yield "Benchline", score(benchline, trials)
     for steadied in (False, True):
         for kernel, penalties in PENALTIES.items():
-            finders = (partial(pelt, kernel=kernel, penalty=penalty, steadied=steadied) for penalty in penalties)
+            finders = (
+                partial(pelt, kernel=kernel, penalty=penalty, steadied=steadied) for penalty in penalties
+            )
             label = f"PELT, {kernel}" + (", less each run's median shift" if steadied else "")
             yield label, max(score(find, trials) for find in finders)
 
@@ -127,10 +131,15 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     histories = read_histories(parser.parse_args().folder)
     for title, shuffled in (("In recorded order", False), ("Shuffled", True)):
-        trials = [make_trial(name, costs, shuffled, seed) for name, costs in histories.items() for seed in SEEDS]
+        trials = [
+            make_trial(name, costs, shuffled, seed) for name, costs in histories.items() for seed in SEEDS
+        ]
         print_table(
             [title, "Precision", "Recall", "F1"],
-            ([label, f"{precision:.0%}", f"{recall:.0%}", f"{f1:.2f}"] for label, (f1, precision, recall) in compare(trials)),
+            (
+                [label, f"{precision:.0%}", f"{recall:.0%}", f"{f1:.2f}"]
+                for label, (f1, precision, recall) in compare(trials)
+            ),
         )
 
 

@@ -57,7 +57,10 @@ def main() -> None:
     print_table(["History", *COLUMNS.values()], rows)
     print_table(
         ["Benchmarks slowed", *(f"+{size}%" for size in SIZES)],
-        ([label, *(f"{rates[f'{key}+{size}'].mean():.0f}%" for size in SIZES)] for key, label in INJECTIONS.items()),
+        (
+            [label, *(f"{rates[f'{key}+{size}'].mean():.0f}%" for size in SIZES)]
+            for key, label in INJECTIONS.items()
+        ),
     )
 
 

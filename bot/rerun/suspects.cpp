@@ -9,6 +9,7 @@
 #include "analysis/formats/formats.hpp"
 #include "analysis/history/decomposition.hpp"
 #include "analysis/render/escape.hpp"
+#include "bot/paired/google_benchmark.hpp"
 #include "bot/system/files.hpp"
 #include "bot/system/interrupt.hpp"
 #include "bot/system/process.hpp"
@@ -18,20 +19,6 @@ namespace {
 
 /// The first run is stored only afterwards, so a command that hangs must not keep it waiting for ever.
 constexpr std::chrono::minutes kRerunTimeout{30};
-
-std::string filter_for(const std::vector<std::string>& names) {
-  constexpr std::string_view kSpecial = R"(\^$.|?*+()[]{})";
-  std::string filter;
-  for (const std::string& name : names) {
-    filter += filter.empty() ? "^(" : "|";
-    for (const char character : name) {
-      if (kSpecial.find(character) != std::string_view::npos) filter += '\\';
-      filter += character;
-    }
-  }
-  // The program's own name for it may go on with settings, such as /repeats:5.
-  return filter + ")($|/[a-z_]+:)";
-}
 
 /// Holds the files of the first run, and puts them back.
 class KeptFiles {
@@ -97,12 +84,12 @@ Run rerun_suspects(const std::string& command_line, const std::vector<std::strin
   const TemporaryFolder folder;
   const auto out = folder.path() / "results.json";
   const KeptFiles kept(result_files);
-  const Outcome outcome = run_process({.arguments = shell(boost::replace_all_copy(
-                                           command_line, "{names}", fmt::to_string(fmt::join(words, " ")))),
-                                       .environment = {{"BENCHMARK_FILTER", filter_for(suspects)},
-                                                       {"BENCHMARK_OUT", out},
-                                                       {"BENCHMARK_OUT_FORMAT", "json"}},
-                                       .timeout = kRerunTimeout});
+  const std::string names = fmt::to_string(fmt::join(words, " "));
+  Command command{.arguments = shell(boost::replace_all_copy(command_line, "{names}", names)),
+                  .timeout = kRerunTimeout};
+  google_benchmark::set_option(command, "filter", google_benchmark::exact_filter(suspects));
+  google_benchmark::set_option(command, "out", out);
+  const Outcome outcome = run_process(command);
   std::vector<std::string> texts = kept.restore();
   if (!outcome.ok()) throw Error("it {}", outcome.explain());
   if (exists(out) && file_size(out) > 0) texts = {read_file(out)};

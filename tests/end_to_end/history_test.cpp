@@ -80,7 +80,7 @@ TEST_P(StoredHistory, CiRunsJustTheSuspectsAgain) {
   };
   EXPECT_EQ(verdict_with("a", "echo $BENCHMARK_FILTER {names} >asked; cp again.json $BENCHMARK_OUT"),
             Verdict::regressed);
-  EXPECT_THAT(box.read("asked"), AllOf(testing::StartsWith("^(b2)"), testing::EndsWith(" b2\n")));
+  EXPECT_EQ(box.read("asked"), "^b2$ b2\n");
   EXPECT_EQ(verdict_with("b", "cp clean.json first.json"), Verdict::unchanged);
   EXPECT_EQ(box.read("first.json"), first);
   EXPECT_EQ(verdict_with("c", "cat again.json"), Verdict::regressed);
