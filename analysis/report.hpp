@@ -31,9 +31,10 @@ inline constexpr auto kNames<Verdict> =
                "muted",     "unchanged", "inconclusive", "new",      "skipped"};
 
 /// How a suite was judged; `none` means that it had no base.
-enum class Method { none, threshold, direct, history, paired };
+enum class Method { none, threshold, direct, history, paired, coverage };
 template <>
-inline constexpr auto kNames<Method> = std::array{"none", "threshold", "direct", "history", "paired"};
+inline constexpr auto kNames<Method> =
+    std::array{"none", "threshold", "direct", "history", "paired", "coverage"};
 
 struct Interval {
   double low = 0;
@@ -86,6 +87,7 @@ struct SuiteReport {
   Verdict verdict = Verdict::inconclusive;
   std::vector<std::string> notes;  ///< Whole sentences: doubts, and what to do about them.
   std::vector<Row> rows;           ///< The rows of a benchmark are adjacent, its headline metric first.
+  std::optional<CoverageReport> coverage;
 
   bool operator==(const SuiteReport&) const = default;
 };

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/coverage/coverage.hpp"
 #include "analysis/names.hpp"
 
 namespace benchline {
@@ -92,6 +93,7 @@ struct Measurement {
   Context context;
   std::vector<Benchmark> benchmarks;
   std::optional<Pairing> pairing;
+  std::optional<Coverage> coverage;  ///< If set, the benchmarks are its totals.
 
   bool operator==(const Measurement&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "db/runs.hpp"
 
+#include "analysis/coverage/coverage_json.hpp"
 #include "analysis/formats/benchline_json.hpp"
 #include "analysis/json_fields.hpp"
 #include "db/digest.hpp"
@@ -18,18 +19,20 @@ bool insert_measurement(Database& database, const RunLabel& label, Id upload,
           label.commit, label.suite, digest, label.branch, label.pr, label.uncommitted, label.base)) {
     return false;
   }
-  const auto& [context, benchmarks, pairing] = measurement;
+  const auto& [context, benchmarks, pairing, coverage] = measurement;
   const Id id = *database.find(
       "INSERT INTO measurements (suite_id, commit_id, base_id, branch, pr, uncommitted, shard, upload, "
-      "sha256, cpu, build_type, program, date, paired_commit, paired_suite_size, paired_build_type) "
-      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+      "sha256, cpu, build_type, program, date, paired_commit, paired_suite_size, paired_build_type, uploaded_at) "
+      "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, coalesce(?, unixepoch())) RETURNING id",
       label.suite, label.commit, label.base, label.branch, label.pr, label.uncommitted, label.shard, upload,
       digest, context.cpu, context.build_type, context.program, context.date,
       pairing ? std::optional(pairing->base_commit) : std::nullopt,
       pairing ? std::optional(pairing->suite_size) : std::nullopt,
-      pairing ? std::optional(pairing->base_build_type) : std::nullopt);
+      pairing ? std::optional(pairing->base_build_type) : std::nullopt, label.uploaded_at);
   insert_results(database, label.suite, id, Side::head, benchmarks);
   if (pairing) insert_results(database, label.suite, id, Side::paired_base, pairing->base);
+  if (coverage)
+    database.run("INSERT INTO coverage VALUES (?, ?)", id, json_text(coverage_to_json(*coverage)));
   return true;
 }
 
@@ -62,6 +65,10 @@ Measurement load_measurement(Database& database, Id id) {
                            .suite_size = static_cast<size_t>(row.integer(5)),
                            .base = load_results(database, id, Side::paired_base),
                            .base_build_type = row.text(6)};
+  }
+  if (Query coverage = database.query("SELECT json FROM coverage WHERE measurement_id = ?", id);
+      coverage.next()) {
+    measurement.coverage = coverage_from_json(nlohmann::json::parse(coverage.text(0)));
   }
   return measurement;
 }

@@ -17,6 +17,7 @@ struct RunLabel {
   int pr = 0;  ///< 0 outside a pull request.
   bool uncommitted = false;
   std::string shard;
+  std::optional<int64_t> uploaded_at;  ///< In seconds since 1970; empty for the present.
 };
 
 /// Returns how many of the measurements were not there yet. Needs a writing transaction.

@@ -62,6 +62,7 @@ CREATE TABLE measurements (
 ) STRICT;
 CREATE INDEX measurements_by_commit ON measurements (commit_id, suite_id);
 CREATE INDEX measurements_by_branch ON measurements (suite_id, branch);
+CREATE INDEX imported_measurements ON measurements (suite_id) WHERE program = 'github-action-benchmark';
 
 CREATE TABLE series (
   id INTEGER PRIMARY KEY,
@@ -84,6 +85,11 @@ CREATE TABLE results (
   PRIMARY KEY (measurement_id, paired_base, position)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX results_by_series ON results (series_id, measurement_id, value) WHERE paired_base = 0;
+
+CREATE TABLE coverage (
+  measurement_id INTEGER PRIMARY KEY REFERENCES measurements,
+  json TEXT NOT NULL
+) STRICT;
 
 CREATE TABLE unmeasured (
   measurement_id INTEGER NOT NULL REFERENCES measurements,

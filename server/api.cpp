@@ -29,7 +29,7 @@ Upload upload_of_file(const Request& request) {
                              .default_branch = request.parameter("default_branch"),
                              .pr = request.positive_parameter("pr", 0)}};
   try {
-    upload.run = read_results(request.body);
+    upload.run = read_results(request.body, request.parameter("format"));
   } catch (const InputError& error) {
     throw InputError("the request's body: {}", error.what());
   }

@@ -33,5 +33,7 @@ struct Call {
 [[nodiscard]] Response get_acceptances(const Call& call);
 [[nodiscard]] Response post_acceptance(const Call& call);
 [[nodiscard]] Response post_records(const Call& call);
+[[nodiscard]] Response get_export(const Call& call);
+[[nodiscard]] Response post_import(const Call& call);
 
 }  // namespace benchline::server

@@ -30,6 +30,8 @@ constexpr std::array kRoutes{
     Route{"GET", "/api/v1/acceptances", get_acceptances},
     Route{"POST", "/api/v1/acceptances", post_acceptance},
     Route{"POST", "/api/v1/records", post_records},
+    Route{"GET", "/api/v1/export", get_export},
+    Route{"POST", "/api/v1/import", post_import},
 };
 
 struct Admission {

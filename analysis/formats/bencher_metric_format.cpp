@@ -77,7 +77,7 @@ void add_bencher_benchmark(MeasurementBuilder& builder, const std::string& name,
 
 // Parses member by member: a tree of the whole would sort the benchmarks and keep only the last of a name.
 Run read_bencher_metric_format(std::string_view text) {
-  if (!json::accept(text)) json::parse(text).clear();  // Throws, with the place in the whole text.
+  check_json_syntax(text);
   MeasurementBuilder builder;
   for (const auto& [name, results] : json_members(text)) {
     add_bencher_benchmark(builder, json::parse(name), json::parse(results));

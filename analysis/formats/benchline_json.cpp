@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "analysis/coverage/coverage_json.hpp"
 #include "analysis/formats/measurement_builder.hpp"
 #include "analysis/json_fields.hpp"
 
@@ -76,6 +77,7 @@ json run_to_json(const Run& run) {
     json& object = measurements.emplace_back();
     object["benchmarks"] = benchmarks_to_json(measurement.benchmarks);
     for (const auto& [key, field] : kContextFields) object[key] = measurement.context.*field;
+    if (measurement.coverage) object["coverage"] = coverage_to_json(*measurement.coverage);
     if (const auto& pairing = measurement.pairing) {
       object["paired_with"] = {{"commit", pairing->base_commit},
                                {"suite_size", pairing->suite_size},
@@ -97,6 +99,7 @@ Run run_from_json(const json& document) {
     for (const auto& [key, field] : kContextFields) context.*field = object.value(key, "");
     Measurement& measurement =
         run.emplace_back(benchmarks_from_json(object.at("benchmarks"), std::move(context)));
+    if (object.contains("coverage")) measurement.coverage = coverage_from_json(object["coverage"]);
     if (const auto base = object.find("paired_with"); base != object.end()) {
       measurement.pairing = {.base_commit = base->value("commit", ""),
                              .suite_size = base->value("suite_size", uint32_t{0}),

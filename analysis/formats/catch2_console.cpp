@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/formats/catch2_wrapping.hpp"
+#include "analysis/formats/catch2_names.hpp"
 #include "analysis/formats/measurement_builder.hpp"
 #include "analysis/formats/readers.hpp"
 
@@ -39,7 +39,7 @@ std::optional<double> duration_at(const Cells& words, size_t from_end) {
 //           std dev    low std dev   high std dev
 class Catch2ConsoleReader {
  public:
-  void read(const Line& line) {
+  void read(const TextLine& line) {
     const std::string_view text = trim(line.text);
     if (read_structure(line.text, text)) return;
     since_rule_.push_back(line.text);
@@ -136,13 +136,13 @@ class Catch2ConsoleReader {
   }
 
   void end_result() {
-    builder_.add(qualified_name(scope_, take_name()), kWallTime, normalise_unit(kNanoseconds), *result_);
+    builder_.add(names_.next(scope_, take_name()), kWallTime, normalise_unit(kNanoseconds), *result_);
     result_.reset();
   }
 
   void fail(std::string_view message) {
     const std::string name = take_name();
-    if (!name.empty()) builder_.mark(qualified_name(scope_, name), Status::failed, std::string(message));
+    if (!name.empty()) builder_.mark(names_.next(scope_, name), Status::failed, std::string(message));
     result_.reset();
   }
 
@@ -158,6 +158,7 @@ class Catch2ConsoleReader {
   }
 
   void begin_program(std::string_view name) {
+    names_ = {};
     run_.push_back(std::exchange(builder_, {}).finish({.program = std::exchange(program_, name)}));
   }
 
@@ -165,6 +166,7 @@ class Catch2ConsoleReader {
 
   Run run_;
   MeasurementBuilder builder_;
+  Catch2Names names_;
   std::string program_;
   bool awaits_totals_ = false;
 

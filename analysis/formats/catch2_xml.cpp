@@ -1,6 +1,7 @@
 // Reads the output of Catch2's XML reporter, versions 2 and 3.
 #include <pugixml.hpp>
 
+#include "analysis/formats/catch2_names.hpp"
 #include "analysis/formats/decoding.hpp"
 #include "analysis/formats/measurement_builder.hpp"
 #include "analysis/formats/readers.hpp"
@@ -59,7 +60,7 @@ class Catch2Report {
       }
       if (tag != "BenchmarkResults") continue;
       try {
-        read_benchmark(child, qualified_name(scope, xml_text(child, "name")));
+        read_benchmark(child, names_.next(scope, xml_text(child, "name")));
       } catch (const InputError& error) {
         throw InputError("the result at line {} can't be read: {}", line_at(child.offset_debug()),
                          error.what());
@@ -91,6 +92,7 @@ class Catch2Report {
   std::string_view text_;
   size_t start_;
   MeasurementBuilder builder_;
+  Catch2Names names_;
 };
 
 Run read_catch2_xml(std::string_view text) {

@@ -39,7 +39,7 @@ bool ends_like_commentary(std::string_view line) {
 
 class CriterionReader {
  public:
-  void read(const Line& line) {
+  void read(const TextLine& line) {
     const std::string_view text = trim(line.text);
     if (text.empty()) return;
     if (const size_t time = find_estimate(text, "time:"); time != std::string_view::npos) {

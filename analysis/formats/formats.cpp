@@ -12,7 +12,7 @@ namespace benchline {
 namespace {
 
 struct Format {
-  std::string_view name;
+  const char* name;
   const JsonFormat* json = nullptr;
   const TextFormat* text = nullptr;
 };
@@ -36,6 +36,7 @@ constexpr Format kFormats[] = {
     {.name = "hyperfine", .json = &kHyperfine},
     {.name = "gha-custom", .json = &kActionCustom},
     {.name = "bmf", .json = &kBencherMetricFormat},
+    {.name = "lcov", .text = &kLcov},
 };
 
 // What was read so far. A format can be recognised and yet hold no benchmark.
@@ -87,8 +88,8 @@ Reading read_as(const Format& format, std::string_view text) {
 }
 
 [[noreturn]] void refuse_unrecognised(std::string_view text) {
-  if (contains(text, "window.BENCHMARK_DATA")) {
-    throw InputError("it is github-action-benchmark's history; load it with `benchline import`");
+  if (contains(text, "window.BENCHMARK_DATA") || contains(text, "\"benchline_export\"")) {
+    throw InputError("it is a whole history; load it with `benchline import`");
   }
   throw UnknownFormatError(
       "it holds no benchmark results in a known format ({}); check that the benchmark ran and wrote here",
@@ -97,8 +98,8 @@ Reading read_as(const Format& format, std::string_view text) {
 
 }  // namespace
 
-std::vector<std::string> format_names() {
-  std::vector<std::string> names;
+std::vector<const char*> format_names() {
+  std::vector<const char*> names;
   for (const Format& format : kFormats) names.emplace_back(format.name);
   return names;
 }
@@ -116,7 +117,7 @@ Run read_results(std::string_view bytes, std::string_view format) {
 
   Reading reading = is_forced ? read_as(*forced, text) : read_recognised(text);
   if (reading.run.empty()) {
-    if (is_forced) throw InputError("it holds no results in the format {}", format);
+    if (is_forced) throw UnknownFormatError("it holds no results in the format {}", format);
     if (!reading.recognised) refuse_unrecognised(text);
     throw InputError("its list of benchmarks is empty; check the filter that the harness ran with");
   }

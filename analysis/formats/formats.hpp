@@ -9,13 +9,13 @@
 
 namespace benchline {
 
-/// The bytes are no result file at all, as opposed to a damaged one.
+/// The bytes are empty or no result file at all, as opposed to a damaged one.
 class UnknownFormatError : public InputError {
  public:
   using InputError::InputError;
 };
 
-[[nodiscard]] std::vector<std::string> format_names();
+[[nodiscard]] std::vector<const char*> format_names();
 
 /// Recognises the format by content, unless one of `format_names()` is given. The bytes may be gzip. Logs
 /// around the results are passed over, and each result document in the text becomes a measurement, with at

@@ -43,7 +43,7 @@ std::string_view processor_suffix(std::string_view name) {
 
 class GoReader {
  public:
-  void read(const Line& line) {
+  void read(const TextLine& line) {
     std::string_view text = trim(line.text);
     const auto words = words_of(text);
     if (words.empty()) return;

@@ -53,7 +53,7 @@ bool add_counter(GoogleBenchmarkRow& row, std::string_view name, std::string_vie
 
 class GoogleConsoleReader {
  public:
-  void read(const Line& line) {
+  void read(const TextLine& line) {
     const bool follows_row = std::exchange(last_was_row_, false);
     if (is_console_header(line.text)) return begin_table(line.text);
     last_was_row_ = time_column_ > 0 && read_row(line.text);

@@ -40,7 +40,7 @@ std::optional<char> csv_header_separator(std::string_view line) {
 
 class GoogleCsvReader {
  public:
-  void read(const Line& line) {
+  void read(const TextLine& line) {
     const bool follows_row = std::exchange(last_was_row_, false);
     if (record_.empty()) {
       if (const auto separator = csv_header_separator(line.text)) return begin_table(line.text, *separator);

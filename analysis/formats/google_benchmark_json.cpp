@@ -137,9 +137,9 @@ class GoogleBenchmarkEvents {
   std::string key_;
 };
 
-Run read_google_benchmark_json(std::string_view json) {
+Run read_google_benchmark_json(std::string_view text) {
   GoogleBenchmarkEvents events;
-  nlohmann::json::sax_parse(json, &events);
+  nlohmann::json::sax_parse(text, &events);
   return std::move(events).finish();
 }
 
@@ -148,9 +148,9 @@ Run read_google_benchmark_json(std::string_view json) {
 const JsonFormat kGoogleBenchmarkJson{
     .title = "Google Benchmark JSON",
     .matches =
-        [](const JsonText& json) {
-          return json.has_key("num_cpus") ||
-                 (json.has_key("benchmarks") && (json.has_key("real_time") || json.has_key("run_type")));
+        [](const JsonText& text) {
+          return text.has_key("num_cpus") ||
+                 (text.has_key("benchmarks") && (text.has_key("real_time") || text.has_key("run_type")));
         },
     .read = read_google_benchmark_json,
 };

@@ -98,7 +98,8 @@ std::vector<JsonText> find_json_documents(std::string_view bytes) {
       documents.push_back(take_document(bytes, line));
       line += count_line_feeds(documents.back().text);
     } else {
-      bytes.remove_prefix(std::min(bytes.find('\n'), bytes.size() - 1) + !bytes.empty());
+      bytes.remove_prefix(std::min(bytes.find('\n'), bytes.size()));
+      consume(bytes, "\n");
       ++line;
     }
   }
@@ -130,6 +131,10 @@ std::vector<JsonMember> json_members(std::string_view text) {
     }
   }
   return members;
+}
+
+void check_json_syntax(std::string_view text) {
+  if (!nlohmann::json::accept(text)) nlohmann::json::parse(text).clear();
 }
 
 std::string_view json_complaint(const std::exception& error) { return after(error.what(), "] "); }

@@ -31,6 +31,9 @@ struct JsonMember {
 /// Syntax is not checked; a member that the text ends in is left out.
 [[nodiscard]] std::vector<JsonMember> json_members(std::string_view text);
 
+/// Throws nlohmann::json's parse error, without building a tree of a valid text.
+void check_json_syntax(std::string_view text);
+
 /// What an exception of nlohmann::json says, less its identifier.
 [[nodiscard]] std::string_view json_complaint(const std::exception& error);
 

@@ -15,7 +15,7 @@ double grouped_number(std::string_view text) {
 
 class LibtestReader {
  public:
-  void read(const Line& line) {
+  void read(const TextLine& line) {
     std::string_view text = trim(line.text);
     if (const auto program = CargoLog::program_in(text)) {
       end_block();
@@ -63,7 +63,7 @@ class LibtestReader {
     std::vector<std::string_view> ignored;
   };
 
-  void read_test(std::string_view text, const Line& line) {
+  void read_test(std::string_view text, const TextLine& line) {
     // A name from Criterion can hold the dots itself.
     size_t dots = text.rfind(" ... bench:");
     if (dots == std::string_view::npos) dots = text.find(" ...");

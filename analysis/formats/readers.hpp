@@ -21,6 +21,7 @@ extern const TextFormat kCriterion;
 extern const TextFormat kGo;
 extern const TextFormat kGoogleBenchmarkConsole;
 extern const TextFormat kGoogleBenchmarkCsv;
+extern const TextFormat kLcov;
 extern const TextFormat kLibtest;
 
 }  // namespace benchline

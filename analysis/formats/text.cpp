@@ -10,8 +10,8 @@ bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\n'; }
 
 }  // namespace
 
-void for_each_line(std::string_view text, const std::function<void(const Line&)>& visit) {
-  Line line;
+void for_each_line(std::string_view text, const std::function<void(const TextLine&)>& visit) {
+  TextLine line;
   try {
     while (!text.empty()) {
       const size_t end = text.find('\n');

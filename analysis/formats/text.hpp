@@ -17,14 +17,14 @@ struct TextFormat {
   Run (*read)(std::string_view text);
 };
 
-struct Line {
+struct TextLine {
   std::string_view text;
   size_t number = 0;
   bool terminated = true;  ///< False for a last line that lacks its line feed, and so may be incomplete.
 };
 
 /// An InputError from `visit` is thrown on with the line's number and text.
-void for_each_line(std::string_view text, const std::function<void(const Line&)>& visit);
+void for_each_line(std::string_view text, const std::function<void(const TextLine&)>& visit);
 
 /// Whether `test` holds for some line that contains `needle`.
 [[nodiscard]] bool any_line_with(std::string_view text, std::string_view needle,
@@ -33,11 +33,11 @@ void for_each_line(std::string_view text, const std::function<void(const Line&)>
 /// Throws the InputError for a text that ends in the middle of its results.
 [[noreturn]] void refuse_cut_off(std::string_view text);
 
-/// Runs a reader that has `read(const Line&)`, `finish() &&` and, where the end can tell, `is_cut_off()`.
+/// Runs a reader that has `read(const TextLine&)`, `finish() &&` and, where the end can tell, `is_cut_off()`.
 template <typename Reader>
 [[nodiscard]] Run read_by_line(std::string_view text) {
   Reader reader;
-  for_each_line(text, [&](const Line& line) { reader.read(line); });
+  for_each_line(text, [&](const TextLine& line) { reader.read(line); });
   if constexpr (requires { reader.is_cut_off(); }) {
     if (reader.is_cut_off()) refuse_cut_off(text);
   }

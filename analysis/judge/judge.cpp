@@ -7,6 +7,7 @@
 #include "analysis/history/detector.hpp"
 #include "analysis/judge/by_history.hpp"
 #include "analysis/judge/contest.hpp"
+#include "analysis/judge/coverage.hpp"
 #include "analysis/judge/methods.hpp"
 
 namespace benchline {
@@ -86,13 +87,20 @@ bool is_paired(const Run& run) {
 
 SuiteReport judge(const Evidence& evidence, const Rules& rules) {
   const bool paired = is_paired(evidence.head);
-  const Sides sides = paired ? paired_sides(evidence.head) : separate_sides(evidence.base, evidence.head);
+  const auto coverage = unite_coverage(evidence);
+  const Sides sides = coverage ? separate_sides(coverage->base_totals, coverage->head_totals)
+                      : paired ? paired_sides(evidence.head)
+                               : separate_sides(evidence.base, evidence.head);
 
   SuiteReport report;
+  if (coverage) report.coverage = coverage->report;
   std::vector<Contest> contests = line_up(sides, rules.policy, report.rows);
   const auto landings = history::find_landings(evidence.main, rules.policy);
   if (sides.base.empty()) {
     report.method = Method::none;
+  } else if (coverage) {
+    report.method = Method::coverage;
+    judge_coverage(contests, rules.threshold);
   } else if (rules.threshold) {
     report.method = Method::threshold;
     report.notes = judge_by_threshold(contests, *rules.threshold);

@@ -1,3 +1,4 @@
+#include "analysis/coverage/coverage_json.hpp"
 #include "analysis/render/printable_json.hpp"
 #include "analysis/render/render.hpp"
 
@@ -61,6 +62,7 @@ json suite_to_json(const SuiteReport& suite) {
       {"name", suite.name},     {"verdict", name_of(suite.verdict)}, {"method", name_of(suite.method)},
       {"commit", suite.commit}, {"base_commit", suite.base_commit},  {"uncommitted", suite.uncommitted},
       {"notes", suite.notes}};
+  if (suite.coverage) object["coverage"] = coverage_report_to_json(*suite.coverage);
   object["rows"] = std::move(rows);
   return object;
 }
@@ -74,6 +76,7 @@ SuiteReport suite_from_json(const json& object) {
                     .verdict = from_name<Verdict>(object.at("verdict").get<std::string>()),
                     .notes = object.at("notes")};
   for (const json& row : object.at("rows")) suite.rows.push_back(row_from_json(row));
+  if (object.contains("coverage")) suite.coverage = coverage_report_from_json(object["coverage"]);
   return suite;
 }
 

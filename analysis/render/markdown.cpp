@@ -4,6 +4,7 @@
 
 #include <boost/algorithm/string/case_conv.hpp>
 
+#include "analysis/render/coverage.hpp"
 #include "analysis/render/escape.hpp"
 #include "analysis/render/markdown_cells.hpp"
 #include "analysis/render/markdown_tables.hpp"
@@ -36,6 +37,8 @@ std::string status_of(const SuiteReport& suite) {
 std::string heading_of(const SuiteReport& suite) {
   std::string name = suite.name == "default" ? "" : markdown_text(suite.name) + ' ';
   if (suite.name == "cpu" || suite.name == "gpu") boost::to_upper(name);
+  if (suite.coverage)
+    return fmt::format("## {} {}Coverage\n\n", status_of(suite), suite.name == "coverage" ? "" : name);
   return fmt::format("## {} Result of {}Benchmark Tests\n\n", status_of(suite), name);
 }
 
@@ -118,6 +121,11 @@ std::string compose_comment(const std::vector<Section>& sections, size_t max_row
   for (const auto& [above, below] : {std::pair(all, all), {all, significant}, {all, none}, {none, none}}) {
     text.clear();
     for (const Section& section : sections) {
+      if (const auto& coverage = section.suite.coverage) {
+        text += heading_of(section.suite) + commits_of(section.suite) + notes_of(section) +
+                coverage_markdown(*coverage, max_rows);
+        continue;
+      }
       text += heading_of(section.suite) + counts_of(section) + commits_of(section.suite) +
               news_of(section, max_rows, above) + notes_of(section) + details_of(section, max_rows, below);
     }
@@ -135,7 +143,8 @@ std::string render_markdown(const Report& report, size_t max_bytes) {
   for (const SuiteReport& suite : report.suites) {
     Section& section = sections.emplace_back(Section{suite, Outline(suite)});
     section.by_urgency = section.outline.by_urgency();
-    most_rows = std::max(most_rows, section.by_urgency.size());
+    most_rows =
+        std::max(most_rows, suite.coverage ? suite.coverage->files.size() : section.by_urgency.size());
   }
 
   constexpr size_t kShortestLine = 16;

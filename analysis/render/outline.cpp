@@ -9,12 +9,17 @@
 namespace benchline {
 namespace {
 
-/// Shortest first. A pytest name, "dir/file.py::test", can lose its folder or its file.
+/// Shortest first. A pytest name, "dir/file.py::test", can lose its folder or its file; a Go name,
+/// "host/dir/package::BenchmarkX", likewise.
 std::array<std::string_view, 3> labels_for(std::string_view name) {
-  constexpr std::string_view kFileEnd = ".py::";
-  const size_t file_end = name.find(kFileEnd);
-  if (file_end == std::string_view::npos) return {name, name, name};
-  return {name.substr(file_end + kFileEnd.size()), name.substr(name.rfind('/', file_end) + 1), name};
+  const size_t scope_end = name.find("::");
+  if (scope_end == std::string_view::npos) return {name, name, name};
+  const std::string_view scope = name.substr(0, scope_end);
+  const std::string_view rest = name.substr(scope_end + 2);
+  const bool is_path =
+      scope.ends_with(".py") || (rest.starts_with("Benchmark") && scope.find('/') != std::string_view::npos);
+  if (!is_path) return {name, name, name};
+  return {rest, name.substr(scope.rfind('/') + 1), name};
 }
 
 void shorten_labels(std::vector<Entry>& entries) {

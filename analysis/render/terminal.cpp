@@ -2,6 +2,7 @@
 
 #include <fmt/color.h>
 
+#include "analysis/render/coverage.hpp"
 #include "analysis/render/escape.hpp"
 #include "analysis/render/numbers.hpp"
 #include "analysis/render/outline.hpp"
@@ -78,13 +79,13 @@ std::string terminal_title(const SuiteReport& suite) {
 std::string terminal_summary(const SuiteReport& suite, const Outline& outline, bool colour) {
   const size_t total = outline.entries().size();
   std::string text = fmt::format("{} benchmark{}", total, total == 1 ? "" : "s");
-  if (suite.method == Method::none) return text + '\n';
+  if (suite.method == Method::none) return suite.coverage ? "" : text + '\n';
   for (size_t i = 0; i < kNames<Verdict>.size(); ++i) {
     const auto verdict = static_cast<Verdict>(i);
     if (const size_t count = outline.count(verdict)) text += fmt::format(", {} {}", count, name_of(verdict));
   }
   return fmt::format(
-      "{}. Verdict: {}\n", text,
+      "{}Verdict: {}\n", suite.coverage ? "" : text + ". ",
       fmt::styled(name_of(suite.verdict), colour ? style_of(suite.verdict) : fmt::text_style()));
 }
 
@@ -97,7 +98,8 @@ std::string render_terminal(const Report& report, bool colour) {
     if (!text.empty()) text += '\n';
     if (report.suites.size() > 1 || !(suite.commit + suite.base_commit).empty())
       text += terminal_title(suite) + "\n\n";
-    text += terminal_table(outline, suite.method != Method::none, colour) + '\n';
+    text += suite.coverage ? coverage_text(*suite.coverage)
+                           : terminal_table(outline, suite.method != Method::none, colour) + '\n';
     for (const std::string& note : suite.notes) text += plain_line(note) + '\n';
     text += terminal_summary(suite, outline, colour);
   }

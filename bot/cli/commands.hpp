@@ -15,5 +15,7 @@ void declare_ci(CommandSpec program);
 void declare_accept(CommandSpec program);
 void declare_changes(CommandSpec program);
 void declare_backtest(CommandSpec program);
+void declare_import(CommandSpec program);
+void declare_export(CommandSpec program);
 
 }  // namespace benchline

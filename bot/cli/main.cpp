@@ -14,6 +14,8 @@ void declare_commands(benchline::CommandSpec program) {
   declare_accept(program);
   declare_changes(program);
   declare_backtest(program);
+  declare_import(program);
+  declare_export(program);
 }
 
 }  // namespace

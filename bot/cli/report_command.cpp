@@ -3,6 +3,7 @@
 #include "bot/cli/output.hpp"
 #include "bot/cli/rule_options.hpp"
 #include "bot/cli/store_options.hpp"
+#include "bot/context/coverage.hpp"
 #include "bot/context/git.hpp"
 
 namespace benchline {
@@ -31,6 +32,7 @@ int run_report(const ReportOptions& options) {
   if (request.revision.line.empty() && (request.run.empty() || request.base.empty())) {
     throw InputError("there is no git commit here; give --commit, or result files and --base");
   }
+  look_up_changed_lines(request.run, request.revision, request.base, !flags.commit.empty());
   return options.output.finish(options.store.open(StoreOptions::Use::read)->report(request));
 }
 

@@ -1,6 +1,7 @@
 #include "bot/cli/store_options.hpp"
 
 #include "analysis/render/numbers.hpp"
+#include "bot/context/coverage.hpp"
 #include "bot/context/git.hpp"
 #include "bot/store/local_store.hpp"
 #include "bot/store/remote_store.hpp"
@@ -85,6 +86,7 @@ Upload UploadOptions::upload_of(Run run) const {
   if (upload.revision.line.empty()) {
     throw InputError("there is no git commit here to file the results under; give --commit and --parent");
   }
+  look_up_changed_lines(upload.run, upload.revision, {}, !revision.commit.empty());
   return upload;
 }
 

@@ -17,6 +17,8 @@ class LocalStore final : public Store {
   [[nodiscard]] Report report(const ReportRequest& request) override;
   Report accept(const AcceptRequest& request) override;
   [[nodiscard]] std::vector<history::Record> records(const RecordRequest& request) override;
+  [[nodiscard]] ExportPage export_entries(const std::string& project, const std::string& cursor) override;
+  ImportReceipt import_entries(const std::string& project, std::string_view lines) override;
 
   [[nodiscard]] db::Database& database() { return database_; }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "bot/store/store.hpp"
+#include "bot/system/http.hpp"
 
 namespace benchline {
 
@@ -17,9 +18,13 @@ class RemoteStore final : public Store {
   [[nodiscard]] Report report(const ReportRequest& request) override;
   Report accept(const AcceptRequest& request) override;
   [[nodiscard]] std::vector<history::Record> records(const RecordRequest& request) override;
+  [[nodiscard]] ExportPage export_entries(const std::string& project, const std::string& cursor) override;
+  ImportReceipt import_entries(const std::string& project, std::string_view lines) override;
 
  private:
-  /// Returns the reply's body. Throws Error with the call and the server's own message.
+  /// Throws Error with the call and the server's own message.
+  [[nodiscard]] HttpResponse call(const char* method, std::string_view path, std::string body) const;
+  /// Returns the reply's body.
   [[nodiscard]] std::string post(std::string_view path, std::string body) const;
 
   std::string url_;

@@ -7,6 +7,7 @@
 #include "bot/store/local_store.hpp"
 #include "bot/store/past.hpp"
 #include "db/commits.hpp"
+#include "db/imported_names.hpp"
 #include "db/projects.hpp"
 #include "db/runs.hpp"
 
@@ -120,7 +121,14 @@ class Reporter {
 
   SuiteReport judge_apart(Head& head, const Line& base) {
     auto baseline = baseline_of(head, base);
+    // Until an upload from the default branch completes imported names, the head is judged under them.
+    const auto suite = suite_of(head);
+    const Renames pending = suite ? db::pending_renames(database_, *suite, head.run) : Renames();
+    shorten_names(head.run, pending);
     SuiteReport report = judge_with_past(head, baseline);
+    for (Row& row : report.rows) {
+      if (const auto full = pending.find(row.name); full != pending.end()) row.name = full->second;
+    }
     if (!baseline) {
       report.notes.push_back(
           base.empty()

@@ -71,6 +71,16 @@ struct RecordRequest {
   size_t last = kDefaultRecordRuns;
 };
 
+struct ExportPage {
+  std::string entries;  ///< Whole lines of an export, without its first and last.
+  std::string next;     ///< The cursor of the next page; empty after the last.
+};
+
+struct ImportReceipt {
+  size_t uploads = 0;
+  size_t new_uploads = 0;
+};
+
 class Store {
  public:
   virtual ~Store() = default;
@@ -88,6 +98,13 @@ class Store {
   /// The latest runs of a branch, by suite, each with all of its acceptances. Throws NotFoundError for an
   /// unknown project or suite.
   [[nodiscard]] virtual std::vector<history::Record> records(const RecordRequest& request) = 0;
+
+  /// The first page has an empty cursor. An empty project stands for all that the store will show.
+  /// Runs that arrive after the first page are left out.
+  [[nodiscard]] virtual ExportPage export_entries(const std::string& project, const std::string& cursor) = 0;
+
+  /// Stores lines of an export under `project`, all or none. What is there already is left as it is.
+  virtual ImportReceipt import_entries(const std::string& project, std::string_view lines) = 0;
 };
 
 }  // namespace benchline

@@ -3,6 +3,7 @@
 #include "bot/store/labels.hpp"
 #include "bot/store/local_store.hpp"
 #include "db/commits.hpp"
+#include "db/imported_names.hpp"
 #include "db/projects.hpp"
 #include "db/runs.hpp"
 
@@ -51,6 +52,7 @@ Receipt LocalStore::submit(const Upload& upload) {
                      .shard = upload.shard};
   if (!revision.base.empty())
     label.base = db::record_line(database_, project.id, checked_line(revision.base), trusted);
+  if (trusted && !revision.uncommitted) db::complete_imported_names(database_, label.suite, upload.run);
   const size_t added = db::insert_run(database_, label, upload.run);
   transaction.commit();
   return {.benchmarks = count_benchmarks(upload.run), .is_new = added > 0};

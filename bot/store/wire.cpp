@@ -145,4 +145,14 @@ std::vector<history::Record> parse_records(std::string_view text) {
   }
 }
 
+std::string encode(const ImportReceipt& receipt) {
+  return json_text({{"uploads", receipt.uploads}, {"new", receipt.new_uploads}});
+}
+
+ImportReceipt parse_import_receipt(std::string_view text) {
+  return parse_message("server's receipt", text, [](const json& object) {
+    return ImportReceipt{.uploads = object.at("uploads"), .new_uploads = object.at("new")};
+  });
+}
+
 }  // namespace benchline::wire

@@ -125,6 +125,12 @@ std::string describe_refusal(const HttpRequest& request, const HttpResponse& res
                      reason.empty() ? "" : ": ", reason);
 }
 
+std::string url_escape(const std::string& text) {
+  const std::unique_ptr<char, void (*)(void*)> escaped(curl_easy_escape(nullptr, text.c_str(), 0), curl_free);
+  if (!escaped) throw std::bad_alloc();
+  return escaped.get();
+}
+
 bool same_origin(const std::string& a, const std::string& b) {
   const CurlUrl first = parse_url(a);
   const CurlUrl second = parse_url(b);

@@ -32,6 +32,9 @@ struct HttpResponse {
 /// "POST https://... answered 403: the server's message".
 [[nodiscard]] std::string describe_refusal(const HttpRequest& request, const HttpResponse& response);
 
+/// For a value in a query.
+[[nodiscard]] std::string url_escape(const std::string& text);
+
 /// Whether both are valid URLs with the same scheme, host and port.
 [[nodiscard]] bool same_origin(const std::string& a, const std::string& b);
 

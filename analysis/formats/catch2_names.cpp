@@ -1,5 +1,6 @@
-#include "analysis/formats/catch2_wrapping.hpp"
+#include "analysis/formats/catch2_names.hpp"
 
+#include "analysis/formats/measurement_builder.hpp"
 #include "analysis/formats/text.hpp"
 
 namespace benchline {
@@ -15,6 +16,12 @@ bool had_space_between(std::string_view before, std::string_view after) {
 }
 
 }  // namespace
+
+std::string Catch2Names::next(std::string_view scope, std::string_view name) {
+  std::string full_name = qualified_name(scope, name);
+  const size_t use = ++uses_[full_name];
+  return use == 1 ? full_name : qualified_name(scope, name, fmt::format("#{}", use));
+}
 
 std::string unwrap_catch2_text(std::span<const std::string_view> lines, size_t width) {
   std::string text;

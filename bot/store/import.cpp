@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <set>
+
+#include "analysis/formats/text.hpp"
+#include "bot/archive/entries.hpp"
+#include "bot/store/labels.hpp"
+#include "bot/store/local_store.hpp"
+#include "db/acceptances.hpp"
+#include "db/commits.hpp"
+#include "db/imported_names.hpp"
+#include "db/projects.hpp"
+#include "db/runs.hpp"
+
+namespace benchline {
+namespace {
+
+/// Stores entries under one project. What is already known of a commit's parent stays.
+class EntryWriter {
+ public:
+  EntryWriter(db::Database& database, const std::string& project)
+      : database_(database), project_(db::ensure_project(database, project)) {}
+
+  void operator()(archive::Header /*header*/) const {}
+  void operator()(archive::End /*end*/) const {}
+
+  void operator()(const db::NamedProject& project) {
+    if (project.default_branch.empty()) return;
+    project_.default_branch = project.default_branch;
+    db::set_default_branch(database_, project_.id, project.default_branch);
+  }
+
+  void operator()(const db::NamedCommit& commit) {
+    record(commit.parent.empty() ? Line{commit.sha} : Line{commit.sha, commit.parent});
+  }
+
+  void operator()(const db::NamedUpload& upload) {
+    const db::RunLabel label{
+        .suite = db::ensure_suite(database_, project_.id, upload.suite),
+        .commit = record({upload.commit}),
+        .base = upload.base.empty() ? std::nullopt : std::optional(record({upload.base})),
+        .branch = upload.branch.empty() && upload.pr == 0 ? project_.default_branch : upload.branch,
+        .pr = upload.pr,
+        .uncommitted = upload.uncommitted,
+        .shard = upload.shard,
+        .uploaded_at = upload.uploaded_at};
+    ++receipt_.uploads;
+    if (db::insert_run(database_, label, upload.run) == 0) return;
+    ++receipt_.new_uploads;
+    if (upload.run.front().context.program == kActionHistoryProgram)
+      suites_with_short_names_.insert(label.suite);
+  }
+
+  void operator()(const archive::SuiteAcceptance& entry) {
+    const db::Id suite = db::ensure_suite(database_, project_.id, entry.suite);
+    const auto known = db::acceptances_of(database_, suite, entry.acceptance.commit, 0, "");
+    if (std::ranges::find(known, entry.acceptance) == known.end())
+      db::insert_acceptance(database_, suite, entry.acceptance);
+  }
+
+  ImportReceipt finish() {
+    for (const db::Id suite : suites_with_short_names_) db::complete_imported_names(database_, suite);
+    return receipt_;
+  }
+
+ private:
+  db::Id record(const Line& line) { return db::record_line(database_, project_.id, line, false); }
+
+  db::Database& database_;
+  db::Project project_;
+  ImportReceipt receipt_;
+  std::set<db::Id> suites_with_short_names_;
+};
+
+}  // namespace
+
+ImportReceipt LocalStore::import_entries(const std::string& project, std::string_view lines) {
+  check_label("project", project);
+  // Parsed first, so that other writers wait only for the writing.
+  std::vector<archive::Entry> entries;
+  for_each_line(lines, [&](const TextLine& line) {
+    if (!trim(line.text).empty()) entries.push_back(archive::parse_entry(line.text));
+  });
+
+  db::Transaction transaction(database_, db::Transaction::Mode::write);
+  EntryWriter writer(database_, project);
+  for (const archive::Entry& entry : entries) std::visit(writer, entry);
+  const ImportReceipt receipt = writer.finish();
+  transaction.commit();
+  return receipt;
+}
+
+}  // namespace benchline

@@ -1,0 +1,18 @@
+// The handlers that move a project's whole history in and out, a piece at a time.
+#include "bot/store/wire.hpp"
+#include "server/api.hpp"
+
+namespace benchline::server {
+
+Response get_export(const Call& call) {
+  ExportPage page = call.store.export_entries(call.project(), call.request.parameter("cursor"));
+  return {.body = std::move(page.entries),
+          .headers = {{"Content-Type", "application/x-ndjson"},
+                      {"Benchline-Next-Cursor", page.next.empty() ? wire::kLastPage : page.next}}};
+}
+
+Response post_import(const Call& call) {
+  return {.body = wire::encode(call.store.import_entries(call.project(), call.request.body)) + '\n'};
+}
+
+}  // namespace benchline::server
