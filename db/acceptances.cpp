@@ -22,10 +22,10 @@ void read_acceptances(Query row, AcceptancesById& found) {
   }
 }
 
-std::vector<history::Acceptance> oldest_first(AcceptancesById found) {
+std::vector<history::Acceptance> oldest_first(const AcceptancesById& found) {
   std::vector<history::Acceptance> acceptances;
   acceptances.reserve(found.size());
-  for (auto& [id, acceptance] : found) acceptances.push_back(std::move(acceptance));
+  for (const auto& [id, acceptance] : found) acceptances.push_back(acceptance);
   return acceptances;
 }
 
@@ -42,7 +42,7 @@ void insert_acceptance(Database& database, Id suite, const history::Acceptance& 
 std::vector<history::Acceptance> all_acceptances(Database& database, Id suite) {
   AcceptancesById found;
   read_acceptances(database.query("SELECT * FROM acceptances WHERE suite_id = ?", suite), found);
-  return oldest_first(std::move(found));
+  return oldest_first(found);
 }
 
 std::vector<history::Acceptance> acceptances_on(Database& database, Id suite,
@@ -53,7 +53,7 @@ std::vector<history::Acceptance> acceptances_on(Database& database, Id suite,
         database.query("SELECT * FROM acceptances WHERE suite_id = ? AND base_sha = ?", suite, commit),
         found);
   }
-  return oldest_first(std::move(found));
+  return oldest_first(found);
 }
 
 std::vector<history::Acceptance> acceptances_of(Database& database, Id suite, std::string_view commit, int pr,
@@ -68,7 +68,7 @@ std::vector<history::Acceptance> acceptances_of(Database& database, Id suite, st
                        suite, pr, branch),
         found);
   }
-  return oldest_first(std::move(found));
+  return oldest_first(found);
 }
 
 }  // namespace benchline::db

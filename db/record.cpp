@@ -15,6 +15,8 @@ namespace {
 
 /// After this many commits in a row without a run, the suite is taken not to have existed yet.
 constexpr size_t kLongestUnmeasured = 2000;
+/// Bounds the memory of one record: 10,000 benchmarks in three metrics can have 600 runs.
+constexpr size_t kMostValues = 20'000'000;
 /// Only bounds a search.
 constexpr size_t kMostFilesPerRun = 32;
 
@@ -101,6 +103,9 @@ class RecordLoader {
   size_t index_of(Id series) {
     const auto [entry, added] = indices_.try_emplace(series, record_.series.size());
     if (added) {
+      if (indices_.size() * record_.commits.size() > kMostValues) {
+        throw InputError("{} runs of this suite hold more than {} values; ask for fewer with --last", record_.commits.size(), kMostValues);
+      }
       Query row = database_.query("SELECT benchmark, metric, unit, better FROM series WHERE id = ?", series);
       if (!row.next()) throw NotFoundError("there is no series {}", series);
       record_.series.push_back({row.text(0), row.text(1), row.text(2), from_name<Better>(row.text(3)),
@@ -152,8 +157,8 @@ std::vector<Id> measured_around(Database& database, Id suite, Id commit, size_t 
       first_baseline(database, suite, commit), count * kMostFilesPerRun);
   std::vector<Id> candidates;
   while (candidates.size() < count && later.next()) candidates.push_back(later.integer(0));
-  for (auto last = candidates.rbegin(); last != candidates.rend(); ++last) {
-    std::vector<Id> line = measured_ancestors(database, suite, *last, 2 * count + 1);
+  for (; !candidates.empty(); candidates.pop_back()) {
+    std::vector<Id> line = measured_ancestors(database, suite, candidates.back(), 2 * count + 1);
     if (std::ranges::find(line, commit) != line.end()) return line;
   }
   return measured_ancestors(database, suite, commit, count + 1);

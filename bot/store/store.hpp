@@ -60,7 +60,7 @@ struct AcceptRequest {
   std::optional<double> up_to;  ///< A fraction; by default what was measured.
 };
 
-/// Enough for a year of most projects, and quick; the most is a limit of time and memory.
+/// The default keeps a backtest to about a second.
 inline constexpr size_t kDefaultRecordRuns = 300;
 inline constexpr size_t kMostRecordRuns = 20'000;
 

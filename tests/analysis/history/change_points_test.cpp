@@ -76,8 +76,8 @@ TEST(ChangePoints, AStepOfEverythingIsFound) {
 
 TEST(ChangePoints, AMoveToAnotherCpuModelIsNone) {
   Simulation suite{.machine_noise = 0.01F};
-  std::vector<CostRow> table;
-  for (int run = 0; run < 60; ++run) table.push_back(suite.run(run / 15 % 2 == 0 ? "new" : "old"));
+  std::vector<CostRow> table(60);
+  for (size_t run = 0; run < table.size(); ++run) table[run] = suite.run(run / 15 % 2 == 0 ? "new" : "old");
   EXPECT_THAT(groups_in(table), testing::IsEmpty());
 }
 
