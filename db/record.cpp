@@ -104,7 +104,8 @@ class RecordLoader {
     const auto [entry, added] = indices_.try_emplace(series, record_.series.size());
     if (added) {
       if (indices_.size() * record_.commits.size() > kMostValues) {
-        throw InputError("{} runs of this suite hold more than {} values; ask for fewer with --last", record_.commits.size(), kMostValues);
+        throw InputError("{} runs of this suite hold more than {} values; ask for fewer with --last",
+                         record_.commits.size(), kMostValues);
       }
       Query row = database_.query("SELECT benchmark, metric, unit, better FROM series WHERE id = ?", series);
       if (!row.next()) throw NotFoundError("there is no series {}", series);
