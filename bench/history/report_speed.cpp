@@ -43,14 +43,16 @@ LocalStore& store_with(int64_t runs) {
   return store;
 }
 
-void report(benchmark::State& state) {
+void report(benchmark::State& state, const char* policy) {
   LocalStore& store = store_with(state.range(0));
-  const ReportRequest request{.project = "demo", .revision = {.line = {fmt::format("c{}", state.range(0))}}};
+  const ReportRequest request{
+      .project = "demo", .revision = {.line = {fmt::format("c{}", state.range(0))}}, .policy = policy};
   if (store.report(request).suites.at(0).method != Method::history)
     state.SkipWithError("not judged by history");
   for ([[maybe_unused]] auto _ : state) benchmark::DoNotOptimize(render_json(store.report(request)));
 }
-BENCHMARK(report)->Arg(100)->Arg(1000)->Arg(5000)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(report, plain, "")->Arg(100)->Arg(1000)->Arg(5000)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(report, drift, "[[drift]]\nsince = 'c50'")->Arg(5000)->Unit(benchmark::kMillisecond);
 
 void changes(benchmark::State& state) {
   LocalStore& store = store_with(5000);
