@@ -123,4 +123,14 @@ std::string_view plain_text(std::string_view bytes, std::string& storage) {
   return bytes;
 }
 
+std::string_view with_plain_spaces(std::string_view text, std::string& storage) {
+  constexpr std::string_view kNoBreakSpace = "\u00A0";
+  if (!contains(text, kNoBreakSpace)) return text;
+  for (size_t at = 0; (at = text.find(kNoBreakSpace)) != std::string_view::npos;
+       text.remove_prefix(at + kNoBreakSpace.size())) {
+    storage.append(text.substr(0, at)).push_back(' ');
+  }
+  return storage.append(text);
+}
+
 }  // namespace benchline

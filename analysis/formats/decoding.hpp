@@ -23,4 +23,8 @@ inline constexpr size_t kMaxUnpackedBytes = size_t{512} << 20;
 /// Throws InputError as `gunzip` does, and for UTF-16.
 [[nodiscard]] std::string_view plain_text(std::string_view bytes, std::string& storage);
 
+/// With ordinary spaces for the no-break ones that console output gains when it is copied from a web page.
+/// The result points into `text` or `storage`.
+[[nodiscard]] std::string_view with_plain_spaces(std::string_view text, std::string& storage);
+
 }  // namespace benchline

@@ -63,8 +63,12 @@ Reading read_recognised(std::string_view text) {
   }
   // Console text beside JSON repeats it less exactly. Several text formats can share a log, as under cargo.
   const bool has_json_results = reading.recognised;
-  for (const Format& format : kFormats) {
-    if (!has_json_results && format.text && format.text->matches(text)) reading.add(format.text->read(text));
+  if (!has_json_results) {
+    std::string storage;
+    const std::string_view spaced = with_plain_spaces(text, storage);
+    for (const Format& format : kFormats) {
+      if (format.text && format.text->matches(spaced)) reading.add(format.text->read(spaced));
+    }
   }
   const bool ends_inside_json = !documents.empty() && !documents.back().complete;
   if (ends_inside_json && (has_json_results || !reading.recognised)) refuse_cut_off(text);
@@ -74,7 +78,8 @@ Reading read_recognised(std::string_view text) {
 Reading read_as(const Format& format, std::string_view text) {
   Reading reading;
   if (format.text) {
-    reading.add(format.text->read(text));
+    std::string storage;
+    reading.add(format.text->read(with_plain_spaces(text, storage)));
     return reading;
   }
   const std::vector<JsonText> documents = find_json_documents(text);

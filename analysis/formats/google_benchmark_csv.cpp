@@ -29,13 +29,24 @@ std::vector<std::string> csv_cells(std::string_view record, char separator) {
 }
 
 // The separator, if the line is the header.
-std::optional<char> csv_header_separator(std::string_view line) {
+std::optional<char> csv_header_separator(std::string_view written) {
+  if (!contains(written, "_")) return std::nullopt;
+  const std::string line = ascii_lower(written);
   if (!contains(line, "real_time") || !contains(line, "cpu_time")) return std::nullopt;
   for (const char separator : {',', ';', '\t'}) {
     const auto cells = csv_cells(line, separator);
     if (std::ranges::count(cells, "name") > 0 && std::ranges::count(cells, "real_time") > 0) return separator;
   }
   return std::nullopt;
+}
+
+// The others are counters, or notes that someone added.
+bool is_harness_column(std::string_view column) {
+  constexpr std::string_view kColumns[] = {
+      "name",           "iterations",       "real_time",        "cpu_time",
+      "time_unit",      "bytes_per_second", "items_per_second", "label",
+      "error_occurred", "error_message"};
+  return std::ranges::find(kColumns, column) != std::end(kColumns);
 }
 
 class GoogleCsvReader {
@@ -68,6 +79,9 @@ class GoogleCsvReader {
     log_.begin_measurement();
     separator_ = separator;
     columns_ = csv_cells(header, separator);
+    for (std::string& column : columns_) {
+      if (is_harness_column(ascii_lower(column))) column = ascii_lower(column);
+    }
     last_was_row_ = true;
   }
 
@@ -85,6 +99,7 @@ class GoogleCsvReader {
   void read_row(std::vector<std::string> cells) {
     GoogleBenchmarkRow row;
     bool is_skip = false;
+    bool has_time = false;
     for (size_t at = 0; at < std::min(cells.size(), columns_.size()); ++at) {
       const std::string_view column = columns_[at];
       std::string& cell = cells[at];
@@ -100,7 +115,9 @@ class GoogleCsvReader {
         row.message = cell;
       } else {
         if (separator_ != ',') std::ranges::replace(cell, ',', '.');
+        if (!is_harness_column(column) && !to_number(cell)) continue;
         const double value = number_in(cell);
+        has_time |= column == "real_time";
         if (column == "iterations") {
           row.iterations = value;
         } else if (std::isfinite(value)) {
@@ -115,6 +132,7 @@ class GoogleCsvReader {
       throw InputError("it has {} cells and the header has {}", cells.size(), columns_.size());
     }
     if (row.name.empty()) throw InputError("it has no benchmark name");
+    if (row.status == Status::measured && !has_time) throw InputError("it has no real_time");
     const bool is_fit = row.name.ends_with("_BigO");
     if (!is_fit) (void)nanoseconds_in(row.time_unit);  // Checked here, where the line is known.
     log_.add(std::move(row));
@@ -133,7 +151,7 @@ class GoogleCsvReader {
 const TextFormat kGoogleBenchmarkCsv{
     .matches =
         [](std::string_view text) {
-          return any_line_with(text, "real_time",
+          return any_line_with(text, "_",
                                [](std::string_view line) { return csv_header_separator(line).has_value(); });
         },
     .read = read_by_line<GoogleCsvReader>,

@@ -25,7 +25,8 @@ struct OldRun {
 /// One run for each commit, oldest first: by git if it knows them all, else by the files' dates if all have
 /// one, else by their paths, with numbers in order of size.
 ///
-/// A file's commit is a hash or tag in its name or else in a folder's. Throws InputError if there is none.
+/// A file's commit is the one it states, or else a hash or tag in its name or a folder's. Throws InputError
+/// if there is none.
 [[nodiscard]] std::vector<OldRun> arrange_by_commit(std::vector<OldFile> files, const Ancestry& ancestry);
 
 }  // namespace benchline::archive

@@ -59,7 +59,9 @@ OptionSpec InputOptions::declare(CommandSpec& command) {
 }
 
 void InputOptions::declare_format(CommandSpec& command) {
-  command.option("--format", format, "Overrides recognition by content").one_of(format_names());
+  command.option("--format", format, "Overrides recognition by content, such as go or gbench-csv")
+      .one_of(format_names())
+      .value_name("NAME");
 }
 
 Run InputOptions::read() const {

@@ -82,6 +82,9 @@ TEST_P(Migration, AFolderOfOldFilesIsOrderedByGit) {
               AllOf(HasSubstr("Imported 2 runs"), HasSubstr("README.md")));
   EXPECT_EQ(row_named(box.report("benchline report").suites.at(0), "sum").change(), 1);
 
+  box.write("old/pytest.json", R"({"commit_info": {"id": "0123abc", "dirty": true}, "machine_info": {},
+                                   "benchmarks": [{"name": "a", "stats": {"mean": 1}}]})");
+  EXPECT_THAT(messages_of("benchline import old"), HasSubstr("1 of the runs had uncommitted changes"));
   box.write("old/latest.json", google_benchmark_file({{"sum", 1}}));
   EXPECT_THAT(box.try_run("benchline import old").err, HasSubstr("latest.json: its commit is unknown"));
 }

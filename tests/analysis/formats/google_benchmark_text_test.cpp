@@ -76,6 +76,17 @@ TEST(GoogleBenchmarkCsv, ReadsWhatASpreadsheetSaves) {
             1500);
 }
 
+TEST(GoogleBenchmarkCsv, CapitalsAndAColumnOfNotesChangeNothingButARowWithoutATimeIsRefused) {
+  const std::string text = "Name,ITERATIONS,Real_Time,Cpu_Time,Note\na,10,2,1,checked\n";
+  EXPECT_EQ(read_results(text), read_results("name,iterations,real_time,cpu_time\na,10,2,1\n"));
+  EXPECT_THAT(refusal_of(text + "Total,10,,,\n"), HasSubstr("line 3"));
+}
+
+TEST(GoogleBenchmarkConsole, NoBreakSpacesChangeNothing) {
+  const std::string text = fixture("gbench-1.9-console.txt");
+  EXPECT_EQ(read_results(replaced(text, " ", "\u00A0")), read_results(text));
+}
+
 TEST(GoogleBenchmarkCsv, AMessageMaySpanLines) {
   const std::string text = replaced(fixture("gbench-1.9.csv"), "no disk", "no\ndisk");
   EXPECT_EQ(benchmark_in(text, "broken").message, "no\ndisk");
