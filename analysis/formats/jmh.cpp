@@ -33,8 +33,9 @@ void add_jmh_metric(MeasurementBuilder& builder, const std::string& benchmark, s
 }
 
 void add_jmh_entry(MeasurementBuilder& builder, const json& entry) {
-  const std::string name = jmh_name(entry.at("benchmark").get<std::string>(), value_at(entry, {"params"}),
-                                    text_at(entry, {"mode"}), number_at(entry, "threads").value_or(1));
+  const std::string name =
+      jmh_name(entry.at("benchmark").get<std::string>(), value_at(entry, {"params"}),
+               ascii_lower(trim(text_at(entry, {"mode"}))), number_at(entry, "threads").value_or(1));
   const json& primary = entry.at("primaryMetric");
   const Unit primary_unit = normalise_unit(primary.at("scoreUnit").get<std::string>());
   add_jmh_metric(builder, name, metric_named_after(primary_unit), primary_unit, primary);

@@ -20,6 +20,10 @@ void add_line(std::vector<LineRange>& ranges, uint32_t line) {
   ranges.back().last = line;
 }
 
+bool is_cut_from_key(std::string_view text) {
+  return text == "T" || text == "TN" || text == "S" || text == "SF";
+}
+
 class LcovReader {
  public:
   void read(const TextLine& line) {
@@ -35,10 +39,7 @@ class LcovReader {
       record().counts.hits = lcov_count(text);
     } else if (text == "end_of_record") {
       end_record();
-    } else if (text.starts_with("TN:")) {
-      record_is_due_ = true;
-    } else if (follows_record && !line.terminated &&
-               (text == "T" || text == "TN" || text == "S" || text == "SF")) {
+    } else if (text.starts_with("TN:") || (follows_record && !line.terminated && is_cut_from_key(text))) {
       record_is_due_ = true;
     }
   }

@@ -1,6 +1,7 @@
 #include "dialects.hpp"
 
-#include "reading.hpp"
+#include <fmt/format.h>
+#include <boost/algorithm/string/replace.hpp>
 
 namespace benchline {
 namespace {
@@ -9,7 +10,9 @@ using Result = const WrittenResult&;
 
 double in_ns(Result result) { return result.value * (result.unit == "us" ? 1e3 : 1); }
 double in_seconds(Result result) { return in_ns(result) / 1e9; }
-std::string json_name(Result result) { return '"' + replaced(result.name, "\"", "\\\"") + '"'; }
+std::string json_name(Result result) {
+  return '"' + boost::replace_all_copy(result.name, "\"", "\\\"") + '"';
+}
 
 std::string gbench_json_row(Result result) {
   return fmt::format(R"({{"name": {}, "run_type": "iteration", "real_time": {}, "time_unit": "{}"{}}})",
@@ -18,8 +21,8 @@ std::string gbench_json_row(Result result) {
 }
 
 std::string gbench_csv_row(Result result) {
-  return fmt::format("\"{0}\",100,{1},{1},{2},,,,{3},\n", replaced(result.name, "\"", "\"\""), result.value,
-                     result.unit, result.failed ? "true" : "");
+  return fmt::format("\"{0}\",100,{1},{1},{2},,,,{3},\n", boost::replace_all_copy(result.name, "\"", "\"\""),
+                     result.value, result.unit, result.failed ? "true" : "");
 }
 
 std::string gbench_console_row(Result result) {
@@ -50,9 +53,10 @@ std::string criterion_row(Result result) {
 }
 
 std::string catch2_xml_row(Result result) {
-  return fmt::format("<BenchmarkResults name=\"{}\">{}</BenchmarkResults>\n",
-                     replaced(replaced(result.name, "<", "&lt;"), "\"", "&quot;"),
-                     result.failed ? "<failed/>" : fmt::format("<mean value=\"{}\"/>", in_ns(result)));
+  return fmt::format(
+      "<BenchmarkResults name=\"{}\">{}</BenchmarkResults>\n",
+      boost::replace_all_copy(boost::replace_all_copy(result.name, "<", "&lt;"), "\"", "&quot;"),
+      result.failed ? "<failed/>" : fmt::format("<mean value=\"{}\"/>", in_ns(result)));
 }
 
 std::string catch2_console_row(Result result) {
