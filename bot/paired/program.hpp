@@ -26,7 +26,7 @@ struct Turn {
 struct TurnOptions {
   /// How long Google Benchmark measures in one turn. Many short turns beat few long ones, because most of the
   /// noise lies between processes.
-  Seconds min_time{0.005};
+  Seconds min_time{0.002};
   std::filesystem::path results_file;  ///< Where the command writes its results, if it does not print them.
   std::string plain_name = "command";  ///< For a command that is timed as a whole.
 };
