@@ -1,79 +1,51 @@
-"""How far harmless edits to tdict move tensor-bench through code layout alone, and what `benchline ab` makes of it.
+"""How far harmless edits to tdict move tensor-bench, and what `benchline ab --base-ref` makes of that.
 
 Each edit adds a function that nothing calls to a few source files, which shifts all the code behind it.
 """
 
 import argparse
 import json
-import math
 import random
-import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
-BENCHLINE = Path("build/bin/benchline").resolve()
+BENCHLINE = str(Path("build/bin/benchline").resolve())
+BUILD = "cmake --preset release >/dev/null && cmake --build build --target tensor-bench >/dev/null"
+# Those left out wait for memory, files or another process, not for instructions.
+SUITE = ["build/bin/tensor-bench", "--benchmark_filter=-^(large|save|process)/"]
 FILES_PER_EDIT = 4
-# These wait for memory, files or another process, not for instructions.
-FILTER = "--benchmark_filter=-^(large|save|process)/"
 
 
-def build(source: Path, program: Path) -> None:
-    for command in (["--preset", "release"], ["--build", "build", "--target", "tensor-bench"]):
-        subprocess.run(["cmake", *command], cwd=source, check=True, stdout=subprocess.DEVNULL)
-    shutil.copy(source / "build/bin/tensor-bench", program)
-
-
-def build_edited(source: Path, program: Path, seed: int) -> None:
+def edit_harmlessly(checkout: Path, seed: int) -> None:
     rng = random.Random(seed)
-    candidates = sorted(path for part in ("base", "dict", "tensor") for path in source.glob(f"core/src/{part}/*.cpp"))
-    originals = {path: path.read_text() for path in rng.sample(candidates, FILES_PER_EDIT)}
-    for path, text in originals.items():
+    sources = sorted(path for part in ("base", "dict", "tensor") for path in checkout.glob(f"core/src/{part}/*.cpp"))
+    for path in rng.sample(sources, FILES_PER_EDIT):
         unused = f'[[gnu::used]] static void unused() {{ asm(".skip {rng.randrange(16, 2000)}"); }}\n'
-        path.write_text(unused + text)
-    build(source, program)
-    for path, text in originals.items():
-        path.write_text(text)
+        path.write_text(unused + path.read_text())
 
 
-def build_all(folder: Path, edits: int) -> None:
-    with tempfile.TemporaryDirectory() as copy:
-        files = subprocess.run(["git", "ls-files"], check=True, capture_output=True, text=True).stdout
-        subprocess.run(["cp", "--parents", "-t", copy, *files.splitlines()], check=True)
-        for seed in range(edits):
-            build_edited(Path(copy), folder / f"edit-{seed}", seed)
-        build(Path(copy), folder / "base")
-
-
-def measure(folder: Path, edit: Path, policy: Path, budget: float) -> list[dict]:
-    sides = ["--base", f"{folder / 'base'} '{FILTER}'", "--head", f"{edit} '{FILTER}'"]
-    options = ["--budget", str(budget), "--policy", str(policy), "--save", f"{edit}.json", "--output", "json"]
-    report = subprocess.run([str(BENCHLINE), "ab", *sides, *options], check=True, stdout=subprocess.PIPE).stdout
-    return [row for row in json.loads(report)["suites"][0]["rows"] if row["metric"] == "cpu_time"]
+def measure(seed: int, budget: str) -> str:
+    with tempfile.TemporaryDirectory() as checkout:
+        subprocess.run(["git", "clone", "--quiet", ".", checkout], check=True)
+        edit_harmlessly(Path(checkout), seed)
+        ab = [BENCHLINE, "ab", "--base-ref", "HEAD", "--build", BUILD, "--budget", budget, "--output", "json"]
+        done = subprocess.run([*ab, "--", *SUITE], cwd=checkout, check=True, capture_output=True, text=True)
+    rows = json.loads(done.stdout)["suites"][0]["rows"]
+    flagged = {row["name"] for row in rows if row["verdict"] in ("regressed", "suspect", "improved")}
+    dismissed = [line for line in done.stderr.splitlines() if "in the first layout" in line]
+    return f"| {seed} | {len(flagged) + len(dismissed)} | {len(flagged)} | {'; '.join([*dismissed, *flagged])} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--edits", type=int, default=4)
-    parser.add_argument("--budget", type=float, default=60)
-    parser.add_argument("--policy", type=Path, default=Path("/dev/null"), help="the defaults if not given")
-    parser.add_argument("--folder", type=Path, default=Path("build-layout"), help="keeps the programs and pairs")
-    parser.add_argument("--only", choices=["build", "measure"])
+    parser.add_argument("seeds", type=int, nargs="*", default=range(5), help="one for each edit")
+    parser.add_argument("--budget", default="60")
     options = parser.parse_args()
-
-    options.folder.mkdir(exist_ok=True)
-    if options.only != "measure":
-        build_all(options.folder, options.edits)
-    if options.only == "build":
-        return
-    print("| Edit | Benchmarks | Moved 3% or more | Largest move | Flagged |")
-    print("| --- | --: | --: | --: | --: |")
-    for seed in range(options.edits):
-        rows = measure(options.folder, options.folder / f"edit-{seed}", options.policy, options.budget)
-        moves = [abs(row["change"]) for row in rows if math.prod(row.get("interval", [0])) > 0]
-        flagged = sum(row["verdict"] in ("regressed", "suspect", "improved") for row in rows)
-        moved = sum(move >= 0.03 for move in moves)
-        print(f"| {seed} | {len(rows)} | {moved} | {max(moves, default=0):.1%} | {flagged} |")
+    print("| Edit | Flagged in one layout | Flagged in the end | Which |")
+    print("| --- | --: | --: | --- |")
+    for seed in options.seeds:
+        print(measure(seed, options.budget), flush=True)
 
 
 if __name__ == "__main__":

@@ -3,14 +3,12 @@
 #include "analysis/formats/benchline_json.hpp"
 #include "analysis/json_fields.hpp"
 #include "analysis/judge/judge.hpp"
-#include "analysis/render/numbers.hpp"
 #include "bot/cli/commands.hpp"
 #include "bot/cli/output.hpp"
 #include "bot/cli/paired_options.hpp"
 #include "bot/context/git.hpp"
-#include "bot/paired/worktree.hpp"
+#include "bot/paired/against_commit.hpp"
 #include "bot/system/interrupt.hpp"
-#include "bot/system/log.hpp"
 
 namespace benchline {
 namespace {
@@ -55,32 +53,16 @@ Measurement measure_commands(const AbOptions& options, PairedPlan plan) {
   return measure_pairs(plan);
 }
 
-Measurement measure_against_commit(const AbOptions& options, PairedPlan plan) {
-  const std::string base_commit = commit_given_as("--base-ref", options.base_ref);
-  const Arguments command = options.paired.worktree_command();
-  const Worktree base(base_commit);
-  const Worktree head(commit_given_as("the head", "HEAD"));
-  head.copy_uncommitted_changes();
-  for (const auto& [tree, side] : {std::pair(&head, "head"), {&base, "base"}}) {
-    if (options.paired.build.empty()) break;
-    say("Building the {}", side);
-    if (const Outcome built = tree->build(options.paired.build); !built.ok()) {
-      throw InputError(
-          "the build of the {} {}; it runs in a fresh worktree, without the files that git ignores", side,
-          built.failure);
-    }
-  }
-  plan.base = base.command(command);
-  plan.head = head.command(command);
+Measurement measure_checkout(const AbOptions& options, PairedPlan plan) {
   plan.turn.plain_name = fmt::to_string(fmt::join(options.paired.command, " "));
-  Measurement measurement = measure_pairs(plan);
-  measurement.pairing->base_commit = base_commit;
-  return measurement;
+  const std::string base_commit = commit_given_as("--base-ref", options.base_ref);
+  return measure_against_commit(base_commit, options.paired.build, options.paired.worktree_command(),
+                                std::move(plan));
 }
 
 Measurement measure_as_asked(const AbOptions& options, const PairedPlan& plan) {
   const InterruptGuard guard;
-  return options.base_ref.empty() ? measure_commands(options, plan) : measure_against_commit(options, plan);
+  return options.base_ref.empty() ? measure_commands(options, plan) : measure_checkout(options, plan);
 }
 
 int run_ab(const AbOptions& options) {

@@ -43,7 +43,7 @@ int run_bisect(const BisectOptions& options) {
                   .build = options.paired.build,
                   .command = options.paired.worktree_command(),
                   .pairs = options.paired.plan()};
-  plan.pairs.only = options.benchmark;
+  plan.pairs.only = {options.benchmark};
   plan.pairs.turn.plain_name = options.benchmark;
   const InterruptGuard guard;
   const BisectResult result = bisect(plan);

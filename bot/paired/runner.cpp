@@ -72,6 +72,10 @@ class PairedRunner {
   }
 
  private:
+  [[nodiscard]] bool is_wanted(const std::string& name) const {
+    return plan_.only.empty() || plan_.only.contains(name);
+  }
+
   void list_tasks() {
     std::unordered_map<std::string_view, size_t> positions;
     const auto add = [&](const Program& program, bool Task::*side) {
@@ -99,8 +103,7 @@ class PairedRunner {
       }
     }
     list_tasks();
-    if (!plan_.only.empty())
-      std::erase_if(tasks_, [&](const Task& task) { return task.benchmark != plan_.only; });
+    std::erase_if(tasks_, [&](const Task& task) { return !is_wanted(task.benchmark); });
     if (plan_.shard.count == 1) return;
     suite_size_ = tasks_.size();
     if (plan_.shard.count > suite_size_)
@@ -114,7 +117,8 @@ class PairedRunner {
   [[nodiscard]] double row_error_rate() const {
     size_t rows = 0;
     for (const Task& task : tasks_) rows += task.tally.contested_rows(plan_.policy);
-    return kPairedErrorRate / 2 / static_cast<double>(std::max<size_t>(rows, 1) * plan_.shard.count);
+    return kPairedErrorRate / 2 /
+           static_cast<double>(std::max({size_t{1}, rows * plan_.shard.count, plan_.rows_in_all}));
   }
 
   Task* next_task(Seconds left) {
@@ -138,14 +142,14 @@ class PairedRunner {
     if (!task.benchmark.empty() && program.listed().empty()) return {.failure = program.first_failure()};
     Turn turn = program.run(task.benchmark, timeout_for(task.longest_turn), padding);
     if (!turn.timed_out) task.longest_turn = std::max(task.longest_turn, turn.duration);
-    if (!plan_.only.empty())
-      std::erase_if(turn.benchmarks, [&](const auto& found) { return found.name != plan_.only; });
+    std::erase_if(turn.benchmarks, [&](const Benchmark& found) { return !is_wanted(found.name); });
     if (!turn.benchmarks.empty()) (is_head ? head_context_ : base_context_) = turn.context;
     return turn;
   }
 
   void take_pair(Task& task) {
     const auto start = std::chrono::steady_clock::now();
+    if (plan_.before_pair) plan_.before_pair(task.pairs);
     // A coin orders one pair and the next is its mirror, so that each side goes first equally often.
     task.head_first = task.pairs % 2 == 0 ? std::bernoulli_distribution()(random_) : !task.head_first;
     const size_t padding = random_() % kMostPadding;

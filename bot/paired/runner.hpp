@@ -1,7 +1,9 @@
 // Measures two commands in short turns on this machine, spending the time where doubt remains.
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "analysis/policy.hpp"
@@ -23,7 +25,9 @@ struct PairedPlan {
   std::optional<Seconds>
       timeout;  ///< For one turn. By default it follows from how long the other turns took.
   Shard shard;
-  std::string only;  ///< The one benchmark to measure; empty for all.
+  std::set<std::string> only;  ///< The benchmarks to measure; empty for all.
+  size_t rows_in_all = 0;      ///< If these will be judged among more rows, which share the error rate.
+  std::function<void(size_t pair)> before_pair;  ///< Gets the number of pairs that the benchmark has so far.
 };
 
 /// Every benchmark gets one pair, even past the budget. One that crashes or hangs has failed, and the rest go

@@ -87,6 +87,10 @@ void Worktree::copy_uncommitted_changes() const {
   }
 }
 
+bool Worktree::contains(const fs::path& real_path) const {
+  return real_path.string().starts_with(canonical(top()).string() + '/');
+}
+
 Outcome Worktree::build(const std::string& command_line) const {
   Command building = command(shell(command_line));
   building.show_output = true;

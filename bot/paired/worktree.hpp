@@ -24,6 +24,8 @@ class Worktree {
   /// Brings over the user's changes to tracked files, and the new files that git does not ignore.
   void copy_uncommitted_changes() const;
 
+  [[nodiscard]] bool contains(const std::filesystem::path& real_path) const;
+
   /// Shows the build's output on standard error.
   [[nodiscard]] Outcome build(const std::string& command_line) const;
 

@@ -1,0 +1,44 @@
+// Links a worktree's programs again with their code at other addresses.
+//
+// Where a function lands can change its speed by a tenth, and any edit moves the code behind it. A change
+// that is real shows in every layout; one that comes from layout alone averages out.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "bot/paired/worktree.hpp"
+
+namespace benchline {
+
+/// Works through a stand-in for `ld` on the build's PATH, so it reaches what GCC links with GNU ld or mold.
+class Layouts {
+ public:
+  static constexpr size_t kCount = 8;
+
+  Layouts(const Worktree& tree, std::string build_command);
+
+  /// The ordinary build, with its output shown. It notes which files get linked.
+  [[nodiscard]] Outcome build() const;
+
+  /// Removes those files and builds again, once for each layout. If nothing was linked, or it does not work,
+  /// returns false and leaves the files as they were.
+  [[nodiscard]] bool make();
+
+  /// Puts one layout in place; any number stands for one of them. Needs `make` to have succeeded.
+  void use(size_t number) const;
+
+ private:
+  [[nodiscard]] Command build_command(const std::string& seed) const;
+  [[nodiscard]] std::filesystem::path kept(size_t layout, size_t file) const;
+  [[nodiscard]] bool keep(size_t layout) const;
+  void restore(size_t layout) const;
+
+  const Worktree& tree_;
+  std::string build_command_;
+  TemporaryFolder folder_;
+  std::vector<std::filesystem::path> linked_;
+};
+
+}  // namespace benchline
