@@ -33,10 +33,10 @@ target_compile_definitions(tdict PRIVATE
   "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR))")
 
 # Only the kernels gain from -O3. Highway has them include themselves, which rules out unity builds.
+target_compile_options(tdict PRIVATE $<$<CONFIG:Release>:-O2>)
 file(GLOB kernels CONFIGURE_DEPENDS src/cpu/*.cpp)
-list(REMOVE_ITEM sources ${kernels})
-set_source_files_properties(${kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+set_source_files_properties(${kernels} PROPERTIES
+  COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3> SKIP_UNITY_BUILD_INCLUSION ON)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tdict)
 write_basic_package_version_file(tdictConfigVersion.cmake COMPATIBILITY SameMinorVersion)

@@ -91,6 +91,11 @@ TEST(Elementwise, UnaryOperationsMatchTheCLibraryOnEveryKindOfValue) {
   });
 }
 
+TEST(Elementwise, ExpIsAccurateRelativeToItsResult) {
+  const Tensor x = counting({3800}, -2060) / 20;
+  EXPECT_TRUE(allclose(exp(x), exp(x.to(DType::Float64)), 2e-7, 2e-45));
+}
+
 TEST(Elementwise, TypesArePromotedAsInPyTorch) {
   const auto of = [](DType dtype) { return ones({2}, dtype); };
   EXPECT_EQ((of(DType::UInt8) + of(DType::Int8)).dtype(), DType::Int16);

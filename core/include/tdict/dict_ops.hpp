@@ -37,7 +37,7 @@ void cat(Span<TensorDict> inputs, std::int64_t dim, const TensorDict& out);
                             double absolute = 1e-8);
 
 /// One side of dict arithmetic: a dict, a number, or a tensor that lines up with the batch dimensions, such
-/// as one weight for each row. It borrows the dict, so do not store one.
+/// as one weight for each row. It borrows its argument, so do not store one.
 class DictOperand {
  public:
   DictOperand(const TensorDict& dict) : dict_(&dict) {}

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <iosfwd>
+#include <optional>
 #include <vector>
 
 #include "tdict/detail/tensor_impl.hpp"
@@ -90,23 +91,24 @@ class Tensor : public Shaped<Tensor> {
   detail::Ref<detail::TensorImpl> impl_;
 };
 
-/// A parameter that takes a tensor or a number.
+/// A parameter that takes a tensor or a number. It may borrow the tensor, so do not store one.
 class Operand {
  public:
+  Operand(const Tensor& tensor) : borrowed_(&tensor) {}
   template <std::convertible_to<Tensor> T>
-  Operand(const T& tensor) : tensor_(tensor) {
-    static_cast<void>(tensor_.impl());  // An undefined tensor must not pass for a number.
-  }
+    requires(!std::same_as<std::decay_t<T>, Tensor> || std::same_as<T, Tensor>)
+  Operand(T&& temporary) : owned_(std::in_place, std::forward<T>(temporary)) {}
   template <class T>
     requires(std::is_arithmetic_v<T> || std::is_same_v<T, Scalar>)
   Operand(T number) : number_(number) {}
 
   /// Null for a number.
-  [[nodiscard]] const Tensor* tensor() const { return tensor_.defined() ? &tensor_ : nullptr; }
+  [[nodiscard]] const Tensor* tensor() const { return owned_ ? &*owned_ : borrowed_; }
   [[nodiscard]] Scalar number() const { return number_; }
 
  private:
-  Tensor tensor_;
+  const Tensor* borrowed_ = nullptr;
+  std::optional<Tensor> owned_;
   Scalar number_ = 0;
 };
 

@@ -1,6 +1,7 @@
 // Elementwise kernels of two and three inputs. The loops are plain, and are vectorised once for each
 // instruction set.
 #include "base/convert.hpp"
+#include "cpu/dense_blocks.hpp"
 #include "cpu/kernel_table.hpp"
 #include "kernel/kernels.hpp"
 
@@ -28,25 +29,23 @@ void binary_block(const Block& block) {
   constexpr bool kVectorises = Op != BinaryOp::Remainder && Op != BinaryOp::Power;
   const std::int64_t count = block.columns.size;
   for (std::int64_t r = 0; r < block.rows.size; ++r) {
-    const auto out = block.row<ResultOf<Op, T>>(0, r);
+    auto* out = block.at<ResultOf<Op, T>>(0, r, 0);
     const Row<T> a = block.row<T>(1, r);
     const Row<T> b = block.row<T>(2, r);
-    const bool dense = kVectorises && out.stride == 1;
-    if (dense && a.stride == 1 && b.stride == 1) {
-      binary_run<Op, 1, 1>(out.data, a.data, b.data, count);
-    } else if (dense && a.stride == 1 && b.stride == 0) {
-      binary_run<Op, 1, 0>(out.data, a.data, b.data, count);
-    } else if (dense && a.stride == 0 && b.stride == 1) {
-      binary_run<Op, 0, 1>(out.data, a.data, b.data, count);
-    } else {
+    if (!kVectorises || (a.stride == 0 && b.stride == 0)) {
       for (std::int64_t i = 0; i < count; ++i) out[i] = evaluate<Op>(a[i], b[i]);
+    } else if (a.stride == 0) {
+      binary_run<Op, 0, 1>(out, a.data, b.data, count);
+    } else if (b.stride == 0) {
+      binary_run<Op, 1, 0>(out, a.data, b.data, count);
+    } else {
+      binary_run<Op, 1, 1>(out, a.data, b.data, count);
     }
   }
 }
 
 template <class Word, int StrideA, int StrideB>
-HWY_INLINE void where_run(Word* out, const std::uint8_t* condition, const Word* a, const Word* b,
-                          std::int64_t count) {
+void where_run(Word* out, const std::uint8_t* condition, const Word* a, const Word* b, std::int64_t count) {
   TDICT_INDEPENDENT
   for (std::int64_t i = 0; i < count; ++i) {
     const Word if_true = a[i * StrideA];
@@ -57,19 +56,13 @@ HWY_INLINE void where_run(Word* out, const std::uint8_t* condition, const Word* 
 
 template <class Word>
 void where_block(const Block& block) {
-  const std::int64_t count = block.columns.size;
+  constexpr std::array kRuns{where_run<Word, 0, 0>, where_run<Word, 0, 1>, where_run<Word, 1, 0>,
+                             where_run<Word, 1, 1>};
   for (std::int64_t r = 0; r < block.rows.size; ++r) {
-    const Row<Word> out = block.row<Word>(0, r);
-    const Row<std::uint8_t> condition = block.row<std::uint8_t>(1, r);
     const Row<Word> a = block.row<Word>(2, r);
     const Row<Word> b = block.row<Word>(3, r);
-    if (out.stride == 1 && condition.stride == 1 && a.stride <= 1 && b.stride <= 1) {
-      constexpr std::array kRuns{where_run<Word, 0, 0>, where_run<Word, 0, 1>, where_run<Word, 1, 0>,
-                                 where_run<Word, 1, 1>};
-      kRuns[2 * a.stride + b.stride](out.data, condition.data, a.data, b.data, count);
-    } else {
-      for (std::int64_t i = 0; i < count; ++i) out[i] = (condition[i] != 0 ? a : b)[i];
-    }
+    kRuns[2 * a.stride + b.stride](block.at<Word>(0, r, 0), block.at<std::uint8_t>(1, r, 0), a.data, b.data,
+                                   block.columns.size);
   }
 }
 
@@ -97,11 +90,12 @@ HWY_EXPORT(choose_where);
 
 void binary(BinaryOp op, const Tensor& out, const Tensor& a, const Tensor& b) {
   const std::int64_t cost = op == BinaryOp::Remainder || op == BinaryOp::Power ? 16 : 1;
-  for_each_block(Loop({&out, &a, &b}), cost, HWY_DYNAMIC_DISPATCH(choose_binary)(op, a.dtype()));
+  for_each_dense_block(Loop({&out, &a, &b}), cost, HWY_DYNAMIC_DISPATCH(choose_binary)(op, a.dtype()), 1);
 }
 
 void where(const Tensor& out, const Tensor& condition, const Tensor& a, const Tensor& b) {
-  for_each_block(Loop({&out, &condition, &a, &b}), 1, HWY_DYNAMIC_DISPATCH(choose_where)(out.dtype()));
+  for_each_dense_block(Loop({&out, &condition, &a, &b}), 1, HWY_DYNAMIC_DISPATCH(choose_where)(out.dtype()),
+                       2);
 }
 
 }  // namespace tdict::kernel

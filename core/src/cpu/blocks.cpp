@@ -26,6 +26,13 @@ int transposed_dim(const Loop& loop) {
   return 0;
 }
 
+bool has_gaps(const Loop& loop) {
+  for (int i = 0; i < kMaxOperands; ++i) {
+    if (loop.dims[0].strides[i] > size_of(loop.dtypes[i])) return true;
+  }
+  return false;
+}
+
 /// Visits tiles `begin` to `end`, counted with the innermost dimension running fastest.
 void visit_tiles(const Loop& loop, const std::array<std::int64_t, 2>& tile, std::int64_t begin,
                  std::int64_t end, detail::FunctionRef<void(const Block&)> body) {
@@ -38,10 +45,9 @@ void visit_tiles(const Loop& loop, const std::array<std::int64_t, 2>& tile, std:
   }
 
   for (std::int64_t index = begin; index < end; ++index) {
-    Block block{loop.data, loop.dims[0], loop.dims[1]};
-    block.columns.size = std::min(tile[0], block.columns.size - position[0]);
-    block.rows.size = std::min(tile[1], block.rows.size - position[1]);
-    for (int dim = 0; dim < loop.rank; ++dim) {
+    Block block =
+        Block{loop.data, loop.dims[0], loop.dims[1]}.part(position[1], tile[1], position[0], tile[0]);
+    for (int dim = 2; dim < loop.rank; ++dim) {
       for (int i = 0; i < kMaxOperands; ++i) block.data[i] += position[dim] * loop.dims[dim].strides[i];
     }
     body(block);
@@ -60,6 +66,8 @@ void for_each_block(const Loop& loop, std::int64_t cost, detail::FunctionRef<voi
     return body({loop.data, loop.dims[0], loop.dims[1]});
   }
 
+  // Strided elements move one at a time, where others move by the vector.
+  if (has_gaps(loop)) cost = std::min(cost + 3, detail::kGrain);
   Loop tiled = loop;
   const bool any_order = loop.order == Loop::Order::Memory;
   std::int64_t width = detail::kGrain / cost;

@@ -1,6 +1,8 @@
 // Running a `Loop` on the CPU: cutting it into blocks that suit the caches, and spreading them over threads.
 #pragma once
 
+#include <algorithm>
+
 #include "kernel/loop.hpp"
 #include "tdict/detail/function_ref.hpp"
 
@@ -35,6 +37,14 @@ struct Block {
   template <class T>
   [[nodiscard]] Row<T> row(int operand, std::int64_t r) const {
     return {at<T>(operand, r, 0), columns.strides[operand] / static_cast<std::int64_t>(sizeof(T))};
+  }
+  /// A rectangle within this one, cut off at its edges.
+  [[nodiscard]] Block part(std::int64_t r, std::int64_t height, std::int64_t c, std::int64_t width) const {
+    Block result = *this;
+    for (int i = 0; i < kMaxOperands; ++i) result.data[i] = at<std::byte>(i, r, c);
+    result.rows.size = std::min(height, rows.size - r);
+    result.columns.size = std::min(width, columns.size - c);
+    return result;
   }
 };
 

@@ -5,32 +5,50 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cpu/conversion.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "cpu/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tdict::kernel::HWY_NAMESPACE {
+
+/// Converts as many elements as the processor has instructions for, and returns their number.
+template <class To, class From>
+HWY_INLINE std::int64_t convert_in_hardware([[maybe_unused]] To* out, [[maybe_unused]] const From* in,
+                                            [[maybe_unused]] std::int64_t count) {
+  std::int64_t done = 0;
+#if HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128  // Highway's emulation does not round.
+  if constexpr (std::is_same_v<To, Half> && std::is_same_v<From, float>) {
+    const hn::Rebind<hwy::float16_t, hn::ScalableTag<float>> halves;
+    for (; done + kLanes<float> <= count; done += kLanes<float>) {
+      hn::StoreU(hn::DemoteTo(halves, load(in + done)), halves,
+                 reinterpret_cast<hwy::float16_t*>(out + done));
+    }
+  }
+#endif
+  return done;
+}
 
 template <class To, class From>
 void convert_block(const Block& block) {
   const std::int64_t count = block.columns.size;
   for (std::int64_t r = 0; r < block.rows.size; ++r) {
-    const Row<To> out = block.row<To>(0, r);
-    const Row<From> in = block.row<From>(1, r);
-    // Only pairs with float32 or int64 get a vector loop: all 156 would triple the time to compile this.
-    constexpr bool kCommon =
-        std::is_same_v<To, float> || std::is_same_v<From, float> || std::is_same_v<To, std::int64_t>;
-    if (kCommon && out.stride == 1 && in.stride == 1) {
-      TDICT_INDEPENDENT
-      for (std::int64_t i = 0; i < count; ++i) out.data[i] = detail::convert<To>(in.data[i]);
-    } else {
-      for (std::int64_t i = 0; i < count; ++i) out[i] = detail::convert<To>(in[i]);
-    }
+    To* out = block.at<To>(0, r, 0);
+    const From* in = block.at<From>(1, r, 0);
+    TDICT_INDEPENDENT
+    for (std::int64_t i = convert_in_hardware(out, in, count); i < count; ++i)
+      out[i] = detail::convert<To>(in[i]);
   }
 }
 
 BlockKernel choose_conversion(DType to, DType from) {
   return detail::visit_dtype(to, [&]<class To>() {
-    return detail::visit_dtype(from, []<class From>() -> BlockKernel { return convert_block<To, From>; });
+    return detail::visit_dtype(from, []<class From>() -> BlockKernel {
+      // All 156 pairs for each instruction set would be slow to compile, so rare ones get only the baseline.
+      constexpr bool kCommon =
+          std::is_same_v<To, float> || std::is_same_v<From, float> || std::is_same_v<To, std::int64_t>;
+      if constexpr (kCommon || HWY_TARGET == HWY_STATIC_TARGET) return convert_block<To, From>;
+      return nullptr;
+    });
   });
 }
 
@@ -42,7 +60,10 @@ namespace tdict::kernel {
 
 HWY_EXPORT(choose_conversion);
 
-BlockKernel conversion(DType to, DType from) { return HWY_DYNAMIC_DISPATCH(choose_conversion)(to, from); }
+BlockKernel conversion(DType to, DType from) {
+  const BlockKernel best = HWY_DYNAMIC_DISPATCH(choose_conversion)(to, from);
+  return best ? best : HWY_STATIC_DISPATCH(choose_conversion)(to, from);
+}
 
 }  // namespace tdict::kernel
 #endif

@@ -5,7 +5,7 @@
 
 namespace tdict::kernel {
 
-/// The kernel that converts a block's second operand into its first.
+/// The kernel that converts a dense block's second operand into its first.
 [[nodiscard]] BlockKernel conversion(DType to, DType from);
 
 }  // namespace tdict::kernel

@@ -1,55 +1,13 @@
 // The kernels that only move elements.
-#include <cstring>
-#include <limits>
-
 #include "base/convert.hpp"
 #include "base/parallel.hpp"
-#include "cpu/blocks.hpp"
-#include "cpu/bulk.hpp"
+#include "cpu/block_copy.hpp"
 #include "cpu/conversion.hpp"
-#include "cpu/transpose.hpp"
+#include "cpu/dense_blocks.hpp"
 #include "kernel/kernels.hpp"
 
 namespace tdict::kernel {
 namespace {
-
-// Streaming ends with a fence, which only a long run pays for.
-constexpr std::int64_t kShortestStreamedRun = 4096;
-
-void copy_bytes(void* out, const void* in, std::int64_t bytes, bool streaming) {
-  if (streaming && bytes >= kShortestStreamedRun) {
-    stream_copy(static_cast<std::byte*>(out), static_cast<const std::byte*>(in), bytes);
-  } else {
-    std::memcpy(out, in, bytes);
-  }
-}
-
-template <class Word>
-void copy_row(Row<Word> out, Row<Word> in, std::int64_t count, bool streaming = false) {
-  const std::int64_t bytes = count * sizeof(Word);
-  if (out.stride == 1 && in.stride == 1) {
-    copy_bytes(out.data, in.data, bytes, streaming);
-  } else if (out.stride == 1 && in.stride == 0 && bytes >= 256) {
-    const std::uint64_t pattern = in[0] * (~std::uint64_t{0} / std::numeric_limits<Word>::max());
-    fill_pattern(reinterpret_cast<std::byte*>(out.data), pattern, bytes,
-                 streaming && bytes >= kShortestStreamedRun);
-  } else {
-    for (std::int64_t i = 0; i < count; ++i) out[i] = in[i];
-  }
-}
-
-template <class Word>
-void copy_block(const Block& block, bool streaming) {
-  constexpr std::int64_t kBytes = sizeof(Word);
-  if (block.columns.strides[0] == kBytes && block.rows.strides[1] == kBytes) {
-    const Row<Word> in = block.row<Word>(1, 0);
-    return transpose(block.row<Word>(0, 0).data, block.rows.strides[0] / kBytes, in.data, in.stride,
-                     block.rows.size, block.columns.size);
-  }
-  for (std::int64_t r = 0; r < block.rows.size; ++r) {
-    copy_row(block.row<Word>(0, r), block.row<Word>(1, r), block.columns.size, streaming);
-  }
-}
 
 /// The operands are the target, the source and the offsets.
 template <class Word, bool Scatter>
@@ -75,7 +33,7 @@ void move_indexed(const Block& block, std::int64_t scale) {
 
 void copy(const Tensor& out, const Tensor& in) {
   const Loop loop({&out, &in});
-  if (out.dtype() != in.dtype()) return for_each_block(loop, 2, conversion(out.dtype(), in.dtype()));
+  if (out.dtype() != in.dtype()) return for_each_dense_block(loop, 2, conversion(out.dtype(), in.dtype()));
   const bool streaming = loop.count * size_of(out.dtype()) >= kStreamingBytes;
   detail::visit_word(out.dtype(), [&]<class Word>() {
     for_each_block(loop, 1, [&](const Block& block) { copy_block<Word>(block, streaming); });

@@ -11,8 +11,8 @@
 #endif
 
 #include "base/parallel.hpp"
+#include "cpu/block_copy.hpp"
 #include "cpu/product.hpp"
-#include "cpu/transpose.hpp"
 #include "cpu/vectors-inl.hpp"
 #include "tdict/resources.hpp"
 #include "tdict/small_vector.hpp"
@@ -88,7 +88,7 @@ void pack_panel(T* panel, const Matrix<T> b, std::int64_t depth, std::int64_t co
   }
   if (b.row_stride == 1) return transpose(panel, kPanelWidth<T>, b.data, b.column_stride, depth, columns);
   for (std::int64_t k = 0; k < depth; ++k) {
-    for (std::int64_t c = 0; c < columns; ++c) panel[k * kPanelWidth<T> + c] = b(k, c);
+    copy_strided<T>({panel + k * kPanelWidth<T>, 1}, {&b(k, 0), b.column_stride}, columns);
   }
 }
 

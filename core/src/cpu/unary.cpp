@@ -1,5 +1,6 @@
 // Elementwise kernels of one input.
 #include "base/convert.hpp"
+#include "cpu/dense_blocks.hpp"
 #include "cpu/kernel_table.hpp"
 #include "kernel/kernels.hpp"
 
@@ -12,17 +13,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace tdict::kernel::HWY_NAMESPACE {
 
-/// The output is dense, so a strided input is first gathered into it.
 template <UnaryOp Op, class T>
 void unary_block(const Block& block) {
-  const std::int64_t count = block.columns.size;
   for (std::int64_t r = 0; r < block.rows.size; ++r) {
-    T* out = block.row<T>(0, r).data;
-    const Row<T> in = block.row<T>(1, r);
-    if (in.stride != 1) {
-      for (std::int64_t i = 0; i < count; ++i) out[i] = in[i];
-    }
-    evaluate_run<Op>(out, in.stride == 1 ? in.data : out, count);
+    evaluate_run<Op>(block.at<T>(0, r, 0), block.at<T>(1, r, 0), block.columns.size);
   }
 }
 
@@ -44,8 +38,8 @@ namespace tdict::kernel {
 HWY_EXPORT(choose_unary);
 
 void unary(UnaryOp op, const Tensor& out, const Tensor& in) {
-  for_each_block(Loop({&out, &in}), needs_real(op) ? 4 : 1,
-                 HWY_DYNAMIC_DISPATCH(choose_unary)(op, in.dtype()));
+  for_each_dense_block(Loop({&out, &in}), needs_real(op) ? 4 : 1,
+                       HWY_DYNAMIC_DISPATCH(choose_unary)(op, in.dtype()));
 }
 
 }  // namespace tdict::kernel

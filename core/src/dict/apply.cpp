@@ -119,7 +119,7 @@ TensorDict& update_tensors(BinaryOp op, TensorDict& dict, const DictOperand& oth
     if (source.defined() && written.holds(source)) source = source.clone();
   }
   for (const auto& [target, source] : pairs)
-    detail::update(op, target, source.defined() ? source : other.other());
+    detail::update(op, target, source.defined() ? Operand(source) : other.other());
   return dict;
 }
 

@@ -1,6 +1,7 @@
 // What each operation does to one element, or to two. Every back end instantiates its loops with these.
 #pragma once
 
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -85,6 +86,16 @@ constexpr T power(T base, T exponent) {
   }
 }
 
+/// `result`, or NaN if `probe` is one. By bits, because a branch would keep loops from being vectorised.
+template <class T>
+constexpr T unless_nan([[maybe_unused]] T probe, T result) {
+  if constexpr (std::is_floating_point_v<T>) {
+    using Bits = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
+    return std::bit_cast<T>(std::bit_cast<Bits>(result) | -static_cast<Bits>(std::isnan(probe)));
+  }
+  return result;
+}
+
 template <UnaryOp Op, class T>
 constexpr T evaluate(T x) {
   using enum UnaryOp;
@@ -123,8 +134,8 @@ constexpr ResultOf<Op, T> evaluate(T a, T b) {
   if constexpr (Op == Divide) return a / b;
   if constexpr (Op == Remainder) return floored_remainder(a, b);
   if constexpr (Op == Power) return power(a, b);
-  if constexpr (Op == Minimum) return (a < b) | std::isnan(a) ? a : b;
-  if constexpr (Op == Maximum) return (a > b) | std::isnan(a) ? a : b;
+  if constexpr (Op == Minimum) return unless_nan(a, a < b ? a : b);
+  if constexpr (Op == Maximum) return unless_nan(a, a > b ? a : b);
   if constexpr (Op == And) return a & b;
   if constexpr (Op == Or) return a | b;
   if constexpr (Op == Xor) return a ^ b;

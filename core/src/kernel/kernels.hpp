@@ -23,7 +23,6 @@ void gather(const Tensor& out, const Tensor& indexed, const Tensor& offsets, std
 void scatter(const Tensor& indexed, const Tensor& in, const Tensor& offsets, std::int64_t scale);
 
 /// Inputs have one compute type. So has the output, except that comparisons give bools.
-/// The output of `unary` has no gaps.
 void unary(UnaryOp op, const Tensor& out, const Tensor& in);
 void binary(BinaryOp op, const Tensor& out, const Tensor& a, const Tensor& b);
 void where(const Tensor& out, const Tensor& condition, const Tensor& a, const Tensor& b);

@@ -27,6 +27,7 @@ Loop::Loop(std::initializer_list<const Tensor*> operands, int core_rank, Order l
     if (operand->defined()) {
       impls[i] = &operand->impl();
       data[i] = impls[i]->data;
+      dtypes[i] = impls[i]->dtype;
     }
     ++i;
   }

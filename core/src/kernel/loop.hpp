@@ -28,6 +28,7 @@ struct Loop {
                 Order order = Order::Memory);
 
   std::array<std::byte*, kMaxOperands> data{};
+  std::array<DType, kMaxOperands> dtypes{};
   /// Innermost first. There are always two or more, of size 1 if need be.
   std::array<Dim, kMaxRank> dims;
   int rank = 0;

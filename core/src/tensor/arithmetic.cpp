@@ -56,7 +56,9 @@ DType operand_type(BinaryOp op, const Operand& a, const Operand& b) {
   return common;
 }
 
-Tensor as_tensor(const Operand& x, DType dtype) {
+/// An operand that is a tensor of this type. It borrows from `x` if that already is one.
+Operand as_tensor(const Operand& x, DType dtype) {
+  if (x.tensor() && x.tensor()->dtype() == dtype) return *x.tensor();
   if (x.tensor()) return x.tensor()->to(dtype);
   Tensor number = allocate_tensor("scalar", Dims(), dtype);
   x.number().write(number.impl().data, dtype);
@@ -107,25 +109,27 @@ Tensor unary(UnaryOp op, const Tensor& x) {
   const std::string_view name = kUnaryNames[static_cast<int>(op)];
   if (op == UnaryOp::Negate && x.dtype() == DType::Bool) fail(name, "is not defined for bools; use ~");
   const DType result = needs_real(op) && !is_floating(x.dtype()) ? DType::Float32 : x.dtype();
-  const Tensor in = x.to(compute_type(name, result));
-  const Tensor out = allocate_result(name, {&in}, in.dtype());
-  kernel::unary(op, out, in);
-  return out.to(result);
+  const DType compute = compute_type(name, result);
+  const Operand in = as_tensor(x, compute);
+  Tensor out = allocate_result(name, {in.tensor()}, compute);
+  kernel::unary(op, out, *in.tensor());
+  return converted(std::move(out), result);
 }
 
 Tensor binary(BinaryOp op, const Operand& a, const Operand& b) {
   const DType type = operand_type(op, a, b);
   const DType compute = compute_type(name_of(op), type);
-  const auto prepare = [&](const Operand& x) {
+  const auto prepare = [&](const Operand& x) -> Operand {
     // A number is rounded as the elements were before it is compared with them.
-    return is_comparison(op) && type != compute ? as_tensor(x, type).to(compute) : as_tensor(x, compute);
+    if (is_comparison(op) && type != compute) return as_tensor(x, type).tensor()->to(compute);
+    return as_tensor(x, compute);
   };
-  const Tensor left = prepare(a);
-  const Tensor right = prepare(b);
-  Tensor out = allocate_result(name_of(op), {&left, &right}, is_comparison(op) ? DType::Bool : compute);
-  kernel::binary(adapted(op, type), out, left, right);
-  if (is_comparison(op) || type == compute) return out;
-  return out.to(type);
+  const Operand left = prepare(a);
+  const Operand right = prepare(b);
+  Tensor out = allocate_result(name_of(op), {left.tensor(), right.tensor()},
+                               is_comparison(op) ? DType::Bool : compute);
+  kernel::binary(adapted(op, type), out, *left.tensor(), *right.tensor());
+  return converted(std::move(out), is_comparison(op) ? DType::Bool : type);
 }
 
 Tensor choose(const Tensor& condition, const Operand& a, const Operand& b) {
@@ -154,7 +158,8 @@ void update(BinaryOp op, const Tensor& target, const Operand& other) {
   if (compute_type(name_of(op), operand_type(op, target, other)) != type) {
     return kernel::copy(target, binary(op, target, other));
   }
-  kernel::binary(adapted(op, type), target, target, safe_to_read(as_tensor(other, type), target));
+  const Operand source = as_tensor(other, type);
+  kernel::binary(adapted(op, type), target, target, *safe_to_read(*source.tensor(), target).tensor());
 }
 
 }  // namespace tdict::detail

@@ -36,6 +36,12 @@ struct Extent {
 [[nodiscard]] Tensor allocate_tensor(std::string_view operation, Dims sizes, DType dtype, int hidden = 0);
 [[nodiscard]] Tensor allocate_tensor(std::string_view operation, const Extent& extent, DType dtype);
 
+/// `result.to(dtype)`, without the cost of copying a handle where the type is already right.
+[[nodiscard]] inline Tensor converted(Tensor result, DType dtype) {
+  if (result.dtype() != dtype) return result.to(dtype);
+  return result;
+}
+
 /// A view of the same storage with `rank` dimensions in all, whose sizes and strides the caller sets.
 [[nodiscard]] inline Ref<TensorImpl> alias(const TensorImpl& base, int hidden, int rank) {
   return Ref<TensorImpl>::make(base.storage, base.data, base.dtype, hidden, rank);

@@ -51,8 +51,10 @@ Tensor multiply(std::string_view operation, const Tensor& a, const Tensor& b, co
   const DType compute = detail::compute_type(operation, type);
   // Along a row of a large transposed matrix, each element would be on a page of its own.
   const bool scattered = a.strides().back() * depth > 16384 && b.shape().back() > 16;
+  // A product with one column is fast only as dot products of contiguous rows.
+  const bool needs_rows = scattered || b.shape().back() == 1;
   const Tensor out = detail::allocate_tensor(operation, extent, compute);
-  kernel::matmul(out, scattered ? with_dense_rows(a, compute) : a.to(compute), b.to(compute),
+  kernel::matmul(out, needs_rows ? with_dense_rows(a, compute) : a.to(compute), b.to(compute),
                  with_dense_rows(bias, compute));
   return out.to(type);
 }
@@ -68,7 +70,9 @@ Tensor matmul(const Tensor& a, const Tensor& b) {
   if (a.rank() == 0 || b.rank() == 0 || a.shape().back() != b.shape()[std::max(b.rank() - 2, 0)]) {
     fail("matmul", "shapes ", a.shape(), " and ", b.shape(), " cannot be multiplied");
   }
-  if (b.rank() == 1 && a.rank() == 2) return multiply("matmul", b, a.transpose(0, 1), {});
+  if (b.rank() == 1 && a.rank() == 2 && a.strides()[0] < a.strides()[1]) {
+    return multiply("matmul", b, a.transpose(0, 1), {});  // So that the vectors run along memory.
+  }
   if (b.rank() == 1) return multiply("matmul", a, b.unsqueeze(1), {}).squeeze(-1);
   if (a.rank() == 1 && b.rank() > 2) return multiply("matmul", a.unsqueeze(0), b, {}).squeeze(-2);
   return multiply("matmul", a, b, {});

@@ -10,6 +10,10 @@ namespace tdict {
 namespace detail {
 namespace {
 
+void copy_elements(const Tensor& target, const Tensor& source) {
+  if (!same_elements(source, target)) kernel::copy(target, *safe_to_read(source, target).tensor());
+}
+
 void check_broadcasts(std::string_view operation, Dims source, Dims target) {
   const std::int64_t added = target.size() - source.size();
   bool fits = added >= 0;
@@ -46,8 +50,9 @@ void check_write(std::string_view operation, const Tensor& target, const Tensor&
   check_broadcasts(operation, source.shape(), target.shape());
 }
 
-Tensor safe_to_read(const Tensor& source, const Tensor& target) {
-  return may_overlap(source, target) && !same_elements(source, target) ? source.clone() : source;
+Operand safe_to_read(const Tensor& source, const Tensor& target) {
+  if (may_overlap(source, target) && !same_elements(source, target)) return source.clone();
+  return source;
 }
 
 Tensor fill_value(std::string_view operation, Scalar number, DType dtype) {
@@ -77,19 +82,19 @@ Write::Write(std::string_view operation, const Tensor& into, const Selection& se
 }
 
 void Write::commit() const {
-  if (picks) {
-    const Picked picked(target, *picks);
-    const Tensor values = (may_overlap(source, target) ? source.clone() : source).to(target.dtype());
-    kernel::scatter(picked.indexed, values, picked.offsets, picked.scale);
-  } else if (!same_elements(source, target)) {
-    kernel::copy(target, safe_to_read(source, target));
-  }
+  if (!picks) return copy_elements(target, source);
+  const Picked picked(target, *picks);
+  // A source that is read many times is worth making contiguous.
+  const bool repeats = source.numel() < picked.indexed.numel();
+  const Tensor values = may_overlap(source, target) ? source.clone() : repeats ? source.contiguous() : source;
+  kernel::scatter(picked.indexed, values.to(target.dtype()), picked.offsets, picked.scale);
 }
 
 }  // namespace detail
 
 const Tensor& Tensor::copy_(const Tensor& source) const {
-  detail::Write("copy_", *this, source).commit();
+  detail::check_write("copy_", *this, source);
+  detail::copy_elements(*this, source);
   return *this;
 }
 

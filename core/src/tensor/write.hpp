@@ -15,7 +15,7 @@ void check_writable(std::string_view operation, const Tensor& target);
 void check_maps_fit(std::string_view operation, const Tensor& target, const Tensor& source);
 
 /// `source`, or a copy of it if an elementwise write to `target` could change it before it is read.
-[[nodiscard]] Tensor safe_to_read(const Tensor& source, const Tensor& target);
+[[nodiscard]] Operand safe_to_read(const Tensor& source, const Tensor& target);
 
 /// `number` as a tensor without dimensions, to be written into one of type `dtype`.
 /// Throws if it is out of range.
