@@ -49,7 +49,7 @@ TEST_F(ForeignFiles, NothingGoesMissingSilently) {
   folder.write("dict/x.memmap", "1");
   EXPECT_REFUSED("has 1 bytes, but uint8 [2] at offset 0 needs 2", load_with(leaf_metadata("x")));
   folder.write("dict/shape.memmap", "1");
-  EXPECT_REFUSED("overwrote the metadata of the leaf \"shape\"", load_with(leaf_metadata("x", "[1]")));
+  EXPECT_REFUSED("overwrote the metadata of the entry \"shape\"", load_with(leaf_metadata("x", "[1]")));
 
   save(lazy_stack(sample_dict().unbind()), folder / "lazy", {.sync = false});
   std::filesystem::remove_all(folder / "lazy/1");
@@ -85,7 +85,7 @@ TEST_F(ForeignFiles, BadMetadataIsNamed) {
       load_with(R"({"_type":"<class 'tensordict.tensorclass.NonTensorStack'>","data":"pickle.pkl"})"));
 
   std::filesystem::path deep = "dict";
-  for (int depth = 0; depth <= kMaxDepth; ++depth, deep /= "n") {
+  for (int depth = 0; depth < 3 * kMaxDepth; ++depth, deep /= "n") {
     folder.write(deep / "meta.json", dict_metadata(R"("n":{"type":"TensorDict"})"));
   }
   EXPECT_REFUSED("nested only 128 deep", load(folder / "dict"));

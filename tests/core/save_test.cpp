@@ -72,6 +72,13 @@ TEST_P(EitherFormat, KeepsAnyKeyAndWritesNothingOutsideItsTarget) {
   EXPECT_EQ(folder.list(), (Strings{"dict"}));
 }
 
+TEST_P(EitherFormat, TheDeepestDictComesBack) {
+  Path path;
+  while (path.size() < kMaxDepth) path.push_back("n");
+  const Json deep{std::string(100, '[') + std::string(100, ']')};
+  std::ignore = round_trip(TensorDict().set(path, NonTensor(deep)));
+}
+
 TEST_P(EitherFormat, AShorterLazyStackReplacesALongerOne) {
   const TensorDict other = sample_dict().set("own", ones({3, 2, 9}));
   store(lazy_stack({other, other, other}));

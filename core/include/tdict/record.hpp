@@ -16,10 +16,10 @@
 ///     };
 ///
 /// Saved, it is the Python class `__main__.Step`, or the one that a static `python_class` member names.
-#define TDICT_RECORD(Struct, ...)                                      \
-  static constexpr std::string_view tdict_class = "__main__." #Struct; \
-  static constexpr std::string_view tdict_fields = #__VA_ARGS__;       \
-  auto tdict_tie() { return std::tie(__VA_ARGS__); }                   \
+#define TDICT_RECORD(Struct, ...)                                                 \
+  static constexpr std::string_view tdict_class() { return "__main__." #Struct; } \
+  static constexpr std::string_view tdict_fields() { return #__VA_ARGS__; }       \
+  auto tdict_tie() { return std::tie(__VA_ARGS__); }                              \
   auto tdict_tie() const { return std::tie(__VA_ARGS__); }
 
 namespace tdict {
@@ -127,7 +127,7 @@ class Record : public Shaped<Record<T>> {
 
   static constexpr std::string_view python_class() {
     if constexpr (requires { T::python_class; }) return T::python_class;
-    return T::tdict_class;
+    return T::tdict_class();
   }
 
   [[nodiscard]] const Body& body() const {

@@ -17,19 +17,27 @@ namespace tdict {
 namespace detail {
 namespace {
 
-/// A loop from which any number of threads claim chunks.
+/// A loop from which any number of threads claim chunks. Each starts on a share of its own, which is likely
+/// to be in its cache from the operation before, and then helps with the others.
 class Job {
  public:
-  Job(std::int64_t count, std::int64_t chunk, RangeFunction body)
-      : count_(count), chunk_(chunk), body_(body) {}
+  Job(std::int64_t count, std::int64_t chunk, int shares, RangeFunction body)
+      : chunk_(chunk), body_(body), shares_(shares) {
+    for (int i = 0; i < shares; ++i) {
+      shares_[i].next = std::min(ceil_div(count, shares) * i, count);
+      shares_[i].end = std::min(ceil_div(count, shares) * (i + 1), count);
+    }
+  }
 
-  void work() noexcept {
+  void work(std::size_t thread) noexcept {
     try {
-      for (std::int64_t begin = 0; (begin = next_.fetch_add(chunk_)) < count_;) {
-        body_(begin, std::min(begin + chunk_, count_));
+      for (std::size_t i = 0; i < shares_.size(); ++i) {
+        Share& share = shares_[(thread + i) % shares_.size()];
+        for (std::int64_t begin = 0; !failed_.test() && (begin = share.next.fetch_add(chunk_)) < share.end;) {
+          body_(begin, std::min(begin + chunk_, share.end));
+        }
       }
     } catch (...) {
-      next_ = count_;
       if (!failed_.test_and_set()) failure_ = std::current_exception();
     }
   }
@@ -40,10 +48,14 @@ class Job {
   }
 
  private:
-  const std::int64_t count_;
+  struct Share {
+    std::atomic<std::int64_t> next;
+    std::int64_t end;
+  };
+
   const std::int64_t chunk_;
   const RangeFunction body_;
-  std::atomic<std::int64_t> next_ = 0;
+  std::vector<Share> shares_;
   std::atomic_flag failed_;
   std::exception_ptr failure_;
 };
@@ -61,13 +73,13 @@ class Workers {
   }
 
   void run(Job& job, int helpers) {
-    if (taken_.test_and_set()) return job.work();
+    if (taken_.test_and_set()) return job.work(0);
     start_threads(helpers);
     wanted_ = helpers;
     job_ = &job;
     ++round_;
     round_.notify_all();
-    job.work();
+    job.work(0);
     job_ = nullptr;
     while (helping_ > 0) std::this_thread::yield();
     taken_.clear();
@@ -89,7 +101,7 @@ class Workers {
     while (true) {
       const std::uint32_t round = round_;
       ++helping_;
-      if (Job* job = job_; job && id < wanted_) job->work();
+      if (Job* job = job_; job && id < wanted_) job->work(id + 1);
       --helping_;
 
       const auto deadline = std::chrono::steady_clock::now() + kSpinTime;
@@ -124,17 +136,19 @@ void parallel_for(std::int64_t count, std::int64_t cost, RangeFunction body) {
   // Several chunks for each thread even out a late start or a busy processor.
   const double most_chunks = std::min<double>(static_cast<double>(count), 8.0 * thread_count());
   const auto chunks = static_cast<std::int64_t>(std::min(grains, most_chunks));
-  Job job(count, ceil_div(count, chunks), body);
-  Workers::instance().run(job, static_cast<int>(std::min<std::int64_t>(chunks, thread_count())) - 1);
+  const auto threads = static_cast<int>(std::min<std::int64_t>(chunks, thread_count()));
+  Job job(count, ceil_div(count, chunks), threads, body);
+  Workers::instance().run(job, threads - 1);
   job.rethrow_failure();
 }
 
 void blocking_for(std::int64_t count, int threads, RangeFunction body) {
-  Job job(count, 1, body);
+  Job job(count, 1, 1, body);
   {
     std::vector<std::jthread> helpers;
-    for (int i = 1; i < std::min<std::int64_t>(threads, count); ++i) helpers.emplace_back(&Job::work, &job);
-    job.work();
+    for (int i = 1; i < std::min<std::int64_t>(threads, count); ++i)
+      helpers.emplace_back(&Job::work, &job, 0);
+    job.work(0);
   }
   job.rethrow_failure();
 }

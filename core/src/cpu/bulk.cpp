@@ -42,10 +42,10 @@ void fill_pattern_impl(std::byte* out, std::uint64_t pattern, std::int64_t bytes
   const std::int64_t step = 8 * hn::Lanes(kWords);
   std::int64_t done = lead_bytes(out, bytes);
   std::memcpy(out, line.data(), done);
-  for (; done + step <= bytes; done += step) {
-    auto* target = reinterpret_cast<std::uint64_t*>(out + done);
-    streaming ? hn::Stream(words, kWords, target) : hn::Store(words, kWords, target);
-  }
+  const auto target = [&] { return reinterpret_cast<std::uint64_t*>(out + done); };
+  for (; streaming && done + step <= bytes; done += step) hn::Stream(words, kWords, target());
+#pragma GCC unroll 4
+  for (; done + step <= bytes; done += step) hn::Store(words, kWords, target());
   std::memcpy(out + done, line.data(), bytes - done);
   if (streaming) hwy::FlushStream();
 }

@@ -42,7 +42,8 @@ class NodeReader {
  public:
   /// The entry that `folder` holds within a dict of batch shape `batch`.
   static Value read(const File& folder, Dims batch, Mapping mapping, int depth) {
-    if (depth > kMaxDepth) fail(kLoad, "dicts can be nested only ", kMaxDepth, " deep");
+    // A record takes two levels of folders, and a non-tensor value one more.
+    if (depth > 2 * kMaxDepth + 1) fail(kLoad, "dicts can be nested only ", kMaxDepth, " deep");
     return with_json_errors(kLoad, folder.path() + "/" + layout::kMetaFile,
                             [&] { return NodeReader(folder, mapping, depth).read_any(batch); });
   }
@@ -83,9 +84,9 @@ class NodeReader {
 
   [[nodiscard]] TensorDict read_dict() const {
     for (const char* lost : {"shape", "device"}) {
-      if (folder_.contains(layout::leaf_file(lost, false))) {
-        fail(kLoad, "tensordict overwrote the metadata of the leaf ", std::quoted(lost),
-             "; remove its file from ", folder_.path(), " to load the rest");
+      if (folder_.contains(lost) || folder_.contains(layout::leaf_file(lost, false))) {
+        fail(kLoad, "tensordict overwrote the metadata of the entry ", std::quoted(lost), "; remove it from ",
+             folder_.path(), " to load the rest");
       }
     }
     TensorDict dict(shape_from_json(kLoad, meta_.at("shape")));

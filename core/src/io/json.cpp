@@ -2,17 +2,12 @@
 
 #include <cmath>
 
-#include "tdict/path.hpp"
-
 namespace tdict::detail {
 
-// Room for the deepest dict in safetensors metadata. The library copies and prints values by recursion.
-constexpr int kMaxJsonDepth = 4 * kMaxDepth;
-
-JsonDocument::JsonDocument(std::string_view operation, const std::string& text) {
+JsonDocument::JsonDocument(std::string_view operation, const std::string& text, int max_depth) {
   // A first pass that keeps nothing. The library's ordered objects would take quadratic time.
   std::ignore = json::parse(text, [&](int depth, json::parse_event_t event, const json& parsed) {
-    if (depth > kMaxJsonDepth) fail(operation, "the metadata is nested more than ", kMaxJsonDepth, " deep");
+    if (depth > max_depth) fail(operation, "the metadata is nested more than ", max_depth, " deep");
     if (depth == 1 && event == json::parse_event_t::key) keys.push_back(parsed.get<std::string>());
     return false;
   });
@@ -36,7 +31,8 @@ json datum_to_json(std::string_view operation, const Datum& datum) {
   if (const auto* flag = std::get_if<bool>(&datum)) return *flag;
   if (const auto* integer = std::get_if<std::int64_t>(&datum)) return *integer;
   if (const auto* text = std::get_if<std::string>(&datum)) return *text;
-  if (const auto* nested = std::get_if<Json>(&datum)) return JsonDocument(operation, nested->text).root;
+  // With a lower limit, so that whatever is saved can be loaded, however deep in a dict it lies.
+  if (const auto* nested = std::get_if<Json>(&datum)) return JsonDocument(operation, nested->text, 100).root;
   if (const auto* real = std::get_if<double>(&datum)) {
     if (!std::isfinite(*real))
       fail(operation, "JSON cannot hold the non-tensor value ", *real, "; use a tensor");

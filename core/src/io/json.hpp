@@ -7,6 +7,7 @@
 
 #include "base/fail.hpp"
 #include "tdict/non_tensor.hpp"
+#include "tdict/path.hpp"
 
 namespace tdict::detail {
 
@@ -15,9 +16,12 @@ using nlohmann::json;
 /// The most metadata that is read or written for one dict; safetensors has the same limit.
 inline constexpr std::int64_t kMaxJsonBytes = 100'000'000;
 
+/// Room for the deepest dict in safetensors metadata. The library copies and prints values by recursion.
+inline constexpr int kMaxJsonDepth = 4 * kMaxDepth;
+
 struct JsonDocument {
   /// Throws for text that is too deeply nested to handle safely.
-  JsonDocument(std::string_view operation, const std::string& text);
+  JsonDocument(std::string_view operation, const std::string& text, int max_depth = kMaxJsonDepth);
 
   json root;
   std::vector<std::string> keys;  ///< The root's, in the order of the text.

@@ -53,7 +53,7 @@ template <class T>
 inline constexpr std::size_t kFieldCount = std::tuple_size_v<decltype(std::declval<T&>().tdict_tie())>;
 
 template <class T>
-inline constexpr auto kFieldNames = split_field_names<kFieldCount<T>>(T::tdict_fields);
+inline constexpr auto kFieldNames = split_field_names<kFieldCount<T>>(T::tdict_fields());
 
 template <class T>
 consteval std::size_t field_index(std::string_view name) {
