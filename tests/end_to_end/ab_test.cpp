@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "analysis/render/render.hpp"
 #include "support/samples.hpp"
 #include "support/sandbox.hpp"
 
@@ -138,6 +139,33 @@ TEST_F(Ab, BuildsBothSidesAwayFromTheUsersTree) {
   EXPECT_EQ(suite.base_commit, base);
   EXPECT_EQ(box.run("git status --porcelain"), status);
   EXPECT_EQ(box.run("git worktree list | wc -l; ls $TMPDIR"), "1");
+}
+
+TEST_F(Ab, AChangeThatComesFromCodeLayoutAloneIsNotConfirmed) {
+  // `placed` is slow where its function does not begin a cache line; `real` has truly changed.
+  const auto program = [](int padding, int time) {
+    return fmt::format(R"(extern "C" int printf(const char*, ...);
+      asm(".text; .skip {}");
+      int main() {{
+        printf("BenchmarkPlaced 1 %d ns/op\n", (long)&main % 64 == 0 ? 100 : 110);
+        printf("BenchmarkReal 1 {} ns/op\n");
+      }})",
+                       padding, time);
+  };
+  const std::string build = CXX_COMPILER " -falign-functions=16 -O1 bench.cpp -o bench";
+  int padding = 0;
+  do {
+    box.write("bench.cpp", program(padding += 16, 100));
+  } while (box.run(build + " && ./bench && rm bench").find("110") != std::string::npos && padding < 64);
+  box.commit({{"bench.cpp", program(padding, 100)}});
+  box.write("bench.cpp", program(padding + 16, 110));
+
+  const Outcome outcome =
+      box.try_run("benchline ab -o json --base-ref HEAD --build '" + build + "' -- ./bench");
+  EXPECT_THAT(outcome.err, HasSubstr("BenchmarkPlaced moved +10.0% in the first layout"));
+  const SuiteReport suite = parse_report(outcome.out).suites.at(0);
+  EXPECT_EQ(row_named(suite, "BenchmarkPlaced").verdict, Verdict::unchanged);
+  EXPECT_EQ(row_named(suite, "BenchmarkReal").verdict, Verdict::regressed);
 }
 
 TEST_F(Ab, CleansUpAfterCtrlC) {
