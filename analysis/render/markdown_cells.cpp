@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "analysis/render/escape.hpp"
 #include "analysis/render/numbers.hpp"
 
@@ -13,6 +15,9 @@ constexpr double kSmallestColoured = 0.0001;
 double as_shown(const Row& row, double change) {
   return row.unit == kNanoseconds ? 1 / (1 + change) - 1 : change;
 }
+
+// Otherwise a narrow column puts a number and its unit on two lines.
+std::string unbroken(const std::string& text) { return boost::replace_all_copy(text, " ", "\u00a0"); }
 
 }  // namespace
 
@@ -60,8 +65,10 @@ std::string verdict_mark(Verdict verdict) {
 
 std::string quantity_cell(std::optional<double> value, std::string_view unit) {
   const std::string text = format_quantity(value, unit);
-  return unit == kNanoseconds ? text : markdown_text(text);
+  return unit == kNanoseconds ? unbroken(text) : markdown_text(text);
 }
+
+std::string ops_cell(std::optional<double> nanoseconds) { return unbroken(format_ops(nanoseconds)); }
 
 std::string table_line(std::initializer_list<std::string_view> cells) {
   return fmt::format("| {} |\n", fmt::join(cells, " | "));

@@ -33,6 +33,8 @@ inline constexpr std::string_view kGrey = "#8b949e";
 /// A value with its unit, which may be the user's own text.
 [[nodiscard]] std::string quantity_cell(std::optional<double> value, std::string_view unit);
 
+[[nodiscard]] std::string ops_cell(std::optional<double> nanoseconds);
+
 [[nodiscard]] std::string table_line(std::initializer_list<std::string_view> cells);
 
 }  // namespace benchline

@@ -2,7 +2,6 @@
 
 #include "analysis/render/escape.hpp"
 #include "analysis/render/markdown_cells.hpp"
-#include "analysis/render/numbers.hpp"
 
 namespace benchline {
 namespace {
@@ -13,6 +12,8 @@ std::string with_space(std::string first, const std::string& second) {
 }
 
 std::string in_brackets(const std::string& text) { return text.empty() ? "" : "(" + text + ")"; }
+
+std::string small_print(const std::string& text) { return text.empty() ? "" : "<sub>" + text + "</sub>"; }
 
 std::string delta(const Row& row, Colours colours) {
   return change_cell(row, colours == Colours::all || (colours == Colours::significant && matters(row)));
@@ -31,10 +32,10 @@ std::string time_line(const Entry& entry, bool compared, Colours colours) {
   const std::string max = quantity_cell(row.head_max, row.unit);
   const std::string mean = quantity_cell(row.head_mean, row.unit);
   const std::string verdict = explained_verdict(*entry.decisive, row);
-  if (!compared) return table_line({name, max, mean, row.head ? format_ops(row.head) : verdict});
-  const std::string change = with_space(delta(row, colours), in_brackets(interval_cell(row)));
+  if (!compared) return table_line({name, max, mean, row.head ? ops_cell(row.head) : verdict});
+  const std::string change = with_space(delta(row, colours), small_print(in_brackets(interval_cell(row))));
   return table_line(
-      {name, max, mean, format_ops(row.head), format_ops(row.base), with_space(change, verdict)});
+      {name, max, mean, ops_cell(row.head), ops_cell(row.base), with_space(change, verdict)});
 }
 
 std::string metric_line(const Entry& entry, const Row& row, bool compared, Colours colours) {
@@ -55,7 +56,7 @@ std::string news_table(std::span<const Entry* const> entries, Colours colours) {
     const Row& row = *entry->decisive;
     std::string change = delta(row, colours);
     if (shown_change(row) && row.unit == kNanoseconds) change += " Ops/s";
-    change = with_space(with_space(change, in_brackets(interval_cell(row))), markdown_text(row.note));
+    change = with_space(with_space(change, small_print(in_brackets(interval_cell(row)))), markdown_text(row.note));
     text +=
         table_line({verdict_mark(row.verdict),
                     with_space(code_span(entry->label), row.metric == kWallTime ? "" : code_span(row.metric)),

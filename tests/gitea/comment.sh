@@ -56,7 +56,7 @@ push_slower() {
 run_job() {
   api /repos/benchline/demo/pulls/1 |
     jq --arg head "$(git rev-parse HEAD)" '{number, pull_request: (.head.sha = $head)}' >../event.json
-  benchline ab --base mixed-bench --head "mixed-bench $(cat slowed)" --budget "$1" --save ../pairs.json >/dev/null
+  benchline ab --base-ref origin/main --budget "$1" --save ../pairs.json -- 'cat slowed | xargs mixed-bench' >/dev/null
   GITHUB_EVENT_NAME=pull_request GITHUB_EVENT_PATH=../event.json GITHUB_API_URL=$site/api/v1 GITHUB_TOKEN=$token \
     GITHUB_REPOSITORY=benchline/demo GITHUB_STEP_SUMMARY='' benchline ci ../pairs.json --suite cpu --db ../results.db
 }
@@ -71,7 +71,7 @@ photograph() {
       "$site/api/v1/repos/benchline/demo/issues/comments/$(jq '.[0].id' <<<"$comments")" >/dev/null
   chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
     --disable-component-update --disable-sync "${sandbox[@]}" --user-data-dir="$scratch/browser" \
-    --window-size=1400,1900 --virtual-time-budget=8000 --screenshot="$picture" "$site/benchline/demo/pulls/1"
+    --window-size=1400,1900 --virtual-time-budget=8000 --screenshot="$picture" "$site/benchline/demo/pulls/1" 2>../browser.log
 }
 
 start_gitea
