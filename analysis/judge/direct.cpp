@@ -43,13 +43,20 @@ Interval range_of_runs(const Contest& contest, const std::vector<const Metric*>&
   return {worsening(best), worsening(worst)};
 }
 
+double spread_of(const Summary& summary) {
+  // One stalled round in thousands inflates the standard deviation but leaves the median alone. Stalls only
+  // add time, so the distance down to the fastest round bounds the spread that matters.
+  const double stddev = summary.stddev.value_or(0);
+  return summary.median && summary.min ? std::min(stddev, *summary.median - *summary.min) : stddev;
+}
+
 /// The relative standard error that a run's own repetitions show.
 double repetition_error(const Metric& metric) {
   const bool sampled = !metric.samples.empty();
-  const double spread = sampled ? stats::robust_stddev(metric.samples) : metric.summary.stddev.value_or(0);
+  const double spread = sampled ? stats::robust_stddev(metric.samples) : spread_of(metric.summary);
   const double count =
       sampled ? static_cast<double>(metric.samples.size()) : metric.summary.count.value_or(1);
-  const double error = spread / std::sqrt(count) / std::abs(metric.mean());
+  const double error = spread / std::sqrt(count) / std::abs(metric.estimate());
   return std::isfinite(error) ? error : 0;
 }
 

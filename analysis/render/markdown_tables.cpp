@@ -34,8 +34,7 @@ std::string time_line(const Entry& entry, bool compared, Colours colours) {
   const std::string verdict = explained_verdict(*entry.decisive, row);
   if (!compared) return table_line({name, max, mean, row.head ? ops_cell(row.head) : verdict});
   const std::string change = with_space(delta(row, colours), small_print(in_brackets(interval_cell(row))));
-  return table_line(
-      {name, max, mean, ops_cell(row.head), ops_cell(row.base), with_space(change, verdict)});
+  return table_line({name, max, mean, ops_cell(row.head), ops_cell(row.base), with_space(change, verdict)});
 }
 
 std::string metric_line(const Entry& entry, const Row& row, bool compared, Colours colours) {
@@ -56,7 +55,8 @@ std::string news_table(std::span<const Entry* const> entries, Colours colours) {
     const Row& row = *entry->decisive;
     std::string change = delta(row, colours);
     if (shown_change(row) && row.unit == kNanoseconds) change += " Ops/s";
-    change = with_space(with_space(change, small_print(in_brackets(interval_cell(row)))), markdown_text(row.note));
+    change =
+        with_space(with_space(change, small_print(in_brackets(interval_cell(row)))), markdown_text(row.note));
     text +=
         table_line({verdict_mark(row.verdict),
                     with_space(code_span(entry->label), row.metric == kWallTime ? "" : code_span(row.metric)),

@@ -45,6 +45,16 @@ TEST(Direct, ScatteredRepetitionsRaiseTheBar) {
   EXPECT_GT(suite.rows[1].detectable, 0.2);
 }
 
+TEST(Direct, AFewStalledRoundsDoNotHideADoubledMedian) {
+  Measurement head = noisy_run(2);
+  head.benchmarks[0].metrics = {{"time",
+                                 "ns",
+                                 Better::lower,
+                                 {},
+                                 {.mean = 260, .median = 200, .min = 195, .stddev = 3000, .count = 5000}}};
+  EXPECT_EQ(judge_runs({noisy_run(1)}, {head}).rows[0].verdict, Verdict::suspect);
+}
+
 TEST(Direct, TheDriftOfTheWholeSuiteIsAllowedFor) {
   EXPECT_EQ(judge_runs({noisy_run(1)}, {noisy_run(2, 1.07)}).verdict, Verdict::unchanged);
   const SuiteReport suite = judge_runs({noisy_run(1)}, {noisy_run(2, 1.07, 1.3)});
