@@ -6,8 +6,8 @@ namespace {
 
 constexpr SaveOptions kOptions{.threads = 32, .sync = false};
 
-struct Model {
-  Model() { weights.fill_(0.5); }
+struct Checkpoint {
+  Checkpoint() { weights.fill_(0.5); }
 
   nn::Transformer module = big_model();
   TensorDict weights = nn::parameters(module);
@@ -19,7 +19,7 @@ struct Model {
 template <class Save>
 void add_overwriting(const std::string& name, Save save_model) {
   add(name, [=](State& state) {
-    Model model;
+    Checkpoint model;
     save_model(model);
     measure(state, [&] { return save_model(model); });
   });
@@ -28,7 +28,7 @@ void add_overwriting(const std::string& name, Save save_model) {
 /// Starting a save takes microseconds and finishing it much longer, so a loop that never waited would fill
 /// the disk. Each call waits for the save before its own, which makes this the steady rate of saving.
 void save_without_waiting(State& state) {
-  const Model model;
+  const Checkpoint model;
   int count = 0;
   const auto start = [&] {
     return save_async(model.weights, model.scratch / std::to_string(count++), kOptions);
@@ -46,16 +46,17 @@ void save_without_waiting(State& state) {
 }  // namespace
 
 void add_saving() {
-  add_overwriting("save/serialize_model",
-                  [](Model& x) { return save(nn::parameters(x.module), x.scratch / "model", kOptions); });
+  add_overwriting("save/serialize_model", [](Checkpoint& x) {
+    return save(nn::parameters(x.module), x.scratch / "model", kOptions);
+  });
   add_overwriting("save/serialize_weights",
-                  [](Model& x) { return save(x.weights, x.scratch / "model", kOptions); });
+                  [](Checkpoint& x) { return save(x.weights, x.scratch / "model", kOptions); });
   add("save/serialize_weights_returnearly", save_without_waiting);
-  add_overwriting("save/serialize_model_pickle", [](Model& x) {
+  add_overwriting("save/serialize_model_pickle", [](Checkpoint& x) {
     save_safetensors(nn::parameters(x.module).flatten_keys(), x.scratch / "model", kOptions);
   });
   add_overwriting("save/serialize_weights_pickle",
-                  [](Model& x) { save_safetensors(x.flat, x.scratch / "model", kOptions); });
+                  [](Checkpoint& x) { save_safetensors(x.flat, x.scratch / "model", kOptions); });
 }
 
 }  // namespace bench

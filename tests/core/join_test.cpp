@@ -36,6 +36,7 @@ TEST(Stack, MatchesTheReferenceAlongEveryDimension) {
     const std::int64_t dim = chance.between(0, std::ssize(shape));
     std::vector<Tensor> inputs(chance.between(1, 4));
     std::vector<Naive> models;
+    models.reserve(inputs.size());
     for (Tensor& input : inputs) models.emplace_back(input = chance.tensor(shape));
     shape.insert(shape.begin() + dim, std::ssize(inputs));
     const Naive expected(shape, [&](Sizes position) {

@@ -18,8 +18,10 @@ from workload import add
 
 
 class StoreXUnderY(TensorDictModuleBase):
-    in_keys = ["x"]
-    out_keys = ["y"]
+    def __init__(self) -> None:
+        super().__init__()
+        self.in_keys = ["x"]
+        self.out_keys = ["y"]
 
     def forward(self, td: TensorDict) -> TensorDict:
         return td.set("y", td.get("x"))
@@ -31,7 +33,9 @@ def add_keyed(name: str, module: Callable[[], nn.Module]) -> None:
 
 
 def six_layers() -> nn.Module:
-    return nn.Sequential(*(nn.Linear(2, 2) for _ in range(3)), nn.Sequential(*(nn.Linear(2, 2) for _ in range(3))))
+    return nn.Sequential(
+        *(nn.Linear(2, 2) for _ in range(3)), nn.Sequential(*(nn.Linear(2, 2) for _ in range(3)))
+    )
 
 
 def net() -> SimpleNamespace:
@@ -39,7 +43,9 @@ def net() -> SimpleNamespace:
     stateless, listed, _ = make_functional_with_buffers(module)
     nested = TensorDict.from_module(module).clone()
     flat = nested.flatten_keys().to_dict()
-    return SimpleNamespace(module=module, stateless=stateless, listed=listed, nested=nested, flat=flat, x=torch.randn(2, 2))
+    return SimpleNamespace(
+        module=module, stateless=stateless, listed=listed, nested=nested, flat=flat, x=torch.randn(2, 2)
+    )
 
 
 def call_in_scope(module: nn.Module, parameters: TensorDict, *inputs: Any) -> Any:
@@ -65,14 +71,22 @@ def add_modules() -> None:
     add("module/exec_functional_call", net, lambda x: x.stateless(x.listed, (), x.x))
     add("module/exec_td_decorator", net, lambda x: call_in_scope(x.module, x.nested, x.x))
     add("module/to_module_speed[False]", lambda: (big(), TensorDict.from_module(big())), swap_in_and_out)
-    add("module/to_module_speed[True]", lambda: (big(), TensorDictParams(TensorDict.from_module(big()))), swap_in_and_out)
+    add(
+        "module/to_module_speed[True]",
+        lambda: (big(), TensorDictParams(TensorDict.from_module(big()))),
+        swap_in_and_out,
+    )
 
 
 def mlp() -> tuple[nn.Module, list[torch.Tensor]]:
-    return nn.Sequential(*(part for _ in range(4) for part in (nn.Linear(64, 64), nn.ReLU()))), [torch.randn(1, 1, 64)]
+    return nn.Sequential(*(part for _ in range(4) for part in (nn.Linear(64, 64), nn.ReLU()))), [
+        torch.randn(1, 1, 64)
+    ]
 
 
-def transformer(width: int, heads: int, layers: int, shape: list[int]) -> tuple[nn.Module, list[torch.Tensor]]:
+def transformer(
+    width: int, heads: int, layers: int, shape: list[int]
+) -> tuple[nn.Module, list[torch.Tensor]]:
     return nn.Transformer(width, heads, layers, layers, width, dropout=0.0).eval(), [torch.randn(shape)] * 2
 
 
@@ -104,8 +118,14 @@ def add_saving(scratch: Path) -> None:
 
     add("save/serialize_model", lambda: None, lambda _: save(weights()))
     add("save/serialize_weights", weights, save)
-    add("save/serialize_model_pickle", big, lambda model: torch.save(model.state_dict(), scratch / "model.pt"))
-    add("save/serialize_weights_pickle", lambda: big().state_dict(), lambda flat: torch.save(flat, scratch / "model.pt"))
+    add(
+        "save/serialize_model_pickle", big, lambda model: torch.save(model.state_dict(), scratch / "model.pt")
+    )
+    add(
+        "save/serialize_weights_pickle",
+        lambda: big().state_dict(),
+        lambda flat: torch.save(flat, scratch / "model.pt"),
+    )
 
 
 def register(scratch: Path) -> None:
@@ -115,4 +135,6 @@ def register(scratch: Path) -> None:
         add_vmap("vmap_mlp_speed", mlp, keyed, stacked, False)
         add_vmap("vmap_mlp_speed_decorator", mlp, keyed, stacked, True)
         add_vmap("vmap_transformer_speed", lambda: transformer(64, 4, 3, [1, 20, 64]), keyed, stacked, False)
-        add_vmap("vmap_transformer_speed_decorator", lambda: transformer(8, 8, 6, [2, 2, 8]), keyed, stacked, True)
+        add_vmap(
+            "vmap_transformer_speed_decorator", lambda: transformer(8, 8, 6, [2, 2, 8]), keyed, stacked, True
+        )

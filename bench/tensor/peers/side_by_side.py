@@ -46,7 +46,9 @@ class Row:
 def time_tdict(program: Path, name: str, *options: str) -> float:
     pattern = re.sub(r"[][]", ".", name)
     command = [program, f"--benchmark_filter=^{pattern}$", f"--benchmark_min_time={SECONDS_PER_TURN}"]
-    output = subprocess.check_output([*command, "--benchmark_format=json", *options], stderr=subprocess.DEVNULL)
+    output = subprocess.check_output(
+        [*command, "--benchmark_format=json", *options], stderr=subprocess.DEVNULL
+    )
     (result,) = json.loads(output)["benchmarks"]
     return float(result["real_time"])
 
@@ -83,7 +85,9 @@ def measure(program: Path, name: str, rounds: int) -> Row:
 
 
 def duration(nanoseconds: float) -> str:
-    unit, scale = next(pair for pair in (("ms", 1e6), ("µs", 1e3), ("ns", 1.0)) if nanoseconds >= pair[1] or pair[1] == 1)
+    unit, scale = next(
+        pair for pair in (("ms", 1e6), ("µs", 1e3), ("ns", 1.0)) if nanoseconds >= pair[1] or pair[1] == 1
+    )
     return f"{nanoseconds / scale:.3g} {unit}".replace("1e+03", "1000")
 
 
@@ -96,12 +100,16 @@ def print_summary(rows: list[Row]) -> None:
     groups: dict[str, list[Row]] = {"all but lazy": [row for row in rows if not row.name.startswith("lazy/")]}
     for row in rows:
         groups.setdefault(row.name.split("/")[0], []).append(row)
-    print("\n| Group | Workloads | Geometric mean | With threads | Lowest |\n| --- | ---: | ---: | ---: | ---: |")
+    print(
+        "\n| Group | Workloads | Geometric mean | With threads | Lowest |\n| --- | ---: | ---: | ---: | ---: |"
+    )
     for group, members in groups.items():
         if members:
             ratios = [row.ratio for row in members]
             threaded = geometric_mean(row.threaded_ratio for row in members)
-            print(f"| {group} | {len(members)} | {times(geometric_mean(ratios))} | {times(threaded)} | {times(min(ratios))} |")
+            print(
+                f"| {group} | {len(members)} | {times(geometric_mean(ratios))} | {times(threaded)} | {times(min(ratios))} |"
+            )
 
 
 def main() -> None:
@@ -128,7 +136,10 @@ def main() -> None:
                 row = measure(arguments.program, name, arguments.rounds)
                 rows.append(row)
                 ratios = f"{times(row.ratio, row.target)} | {times(row.threaded_ratio, row.target)}"
-                print(f"| `{name}` | {duration(row.theirs)} | {duration(row.ours)} | {ratios} | {row.target} |", flush=True)
+                print(
+                    f"| `{name}` | {duration(row.theirs)} | {duration(row.ours)} | {ratios} | {row.target} |",
+                    flush=True,
+                )
     print_summary(rows)
     print("\nNot compared:", ", ".join(f"`{name}`" for name in names if name not in WORKLOADS))
 

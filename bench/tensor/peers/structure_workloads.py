@@ -43,7 +43,11 @@ def add_listing(kind: str, nested: str, tree: Callable[[], TensorDict]) -> None:
 def add_tree(tree: Callable[[], TensorDict], nested: str, membership: str, getter: str) -> None:
     value = torch.zeros(tree().shape)
     add(f"keys/plain_set_{nested}", tree, lambda td: td.set(BACK, value))
-    add(f"keys/plain_set_{nested}_inplace", lambda: tree().set(BACK, value.clone()), lambda td: td.set_(BACK, value))
+    add(
+        f"keys/plain_set_{nested}_inplace",
+        lambda: tree().set(BACK, value.clone()),
+        lambda td: td.set_(BACK, value),
+    )
     for kind in ("items", "keys", "values"):
         add_listing(kind, nested, tree)
     add(f"keys/membership_{membership}", tree, lambda td: ("a",) in td.keys(True))
@@ -68,7 +72,11 @@ def mapped_dict() -> TensorDict:
 
 def members() -> list[TensorDict]:
     def entries(i: int) -> dict[Any, Any]:
-        return {"common": torch.zeros(3, 4), ("nested", "ragged"): torch.zeros(3, i + 1), f"own{i}": torch.zeros(3)}
+        return {
+            "common": torch.zeros(3, 4),
+            ("nested", "ragged"): torch.zeros(3, i + 1),
+            f"own{i}": torch.zeros(3),
+        }
 
     return [TensorDict(entries(i), [3]) for i in range(16)]
 
@@ -80,7 +88,7 @@ def lazy() -> TensorDict:
 def register() -> None:
     add_tree(deep, "nested", "nested", "nested")
     add_tree(stacked, "stack_nested", "stacked_nested", "stacked")
-    add("keys/membership", wide, lambda td: "a" in td.keys())
+    add("keys/membership", wide, lambda td: "a" in td.keys())  # noqa: SIM118 (the form that tensordict times)
 
     add("tree/flatten_speed", deep, lambda td: td.flatten_keys())
     add("tree/unflatten_speed", lambda: deep().flatten_keys(), lambda td: td.unflatten_keys())

@@ -132,7 +132,9 @@ def scalars() -> tuple[torch.Tensor, torch.Tensor]:
 
 def large() -> Rec:
     def level(text: str, batch: list[int], nested: Any) -> Rec:
-        return new_rec(a=torch.zeros(300, 400, 50), b=torch.zeros(300, 400, 50), c=text, d=nested, batch_size=batch)
+        return new_rec(
+            a=torch.zeros(300, 400, 50), b=torch.zeros(300, 400, 50), c=text, d=nested, batch_size=batch
+        )
 
     return level("hello", [300, 400], level("goodbye", [300, 400, 50], None))
 

@@ -95,9 +95,9 @@ class Tensor : public Shaped<Tensor> {
 class Operand {
  public:
   Operand(const Tensor& tensor) : borrowed_(&tensor) {}
+  Operand(Tensor&& tensor) : owned_(std::move(tensor)) {}
   template <std::convertible_to<Tensor> T>
-    requires(!std::same_as<std::decay_t<T>, Tensor> || std::same_as<T, Tensor>)
-  Operand(T&& temporary) : owned_(std::in_place, std::forward<T>(temporary)) {}
+  Operand(const T& entry) : owned_(std::in_place, entry) {}
   template <class T>
     requires(std::is_arithmetic_v<T> || std::is_same_v<T, Scalar>)
   Operand(T number) : number_(number) {}

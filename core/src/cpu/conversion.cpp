@@ -40,13 +40,15 @@ void convert_block(const Block& block) {
   }
 }
 
+constexpr bool kIsBaseline = HWY_TARGET == HWY_STATIC_TARGET;  // NOLINT(misc-redundant-expression)
+
 BlockKernel choose_conversion(DType to, DType from) {
   return detail::visit_dtype(to, [&]<class To>() {
     return detail::visit_dtype(from, []<class From>() -> BlockKernel {
       // All 156 pairs for each instruction set would be slow to compile, so rare ones get only the baseline.
       constexpr bool kCommon =
           std::is_same_v<To, float> || std::is_same_v<From, float> || std::is_same_v<To, std::int64_t>;
-      if constexpr (kCommon || HWY_TARGET == HWY_STATIC_TARGET) return convert_block<To, From>;
+      if constexpr (kCommon || kIsBaseline) return convert_block<To, From>;
       return nullptr;
     });
   });

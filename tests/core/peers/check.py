@@ -14,7 +14,7 @@ from safetensors.torch import load_file, save_file
 from tensordict import NonTensorData, NonTensorStack, TensorDict, is_tensorclass, lazy_stack, tensorclass
 from tensordict.utils import is_non_tensor
 
-DTYPES = "bool uint8 uint16 uint32 uint64 int8 int16 int32 int64 float16 bfloat16 float32 float64".split()
+DTYPES = ["bool", "uint8", "uint16", "uint32", "uint64", "int8", "int16", "int32", "int64", "float16", "bfloat16", "float32", "float64"]
 
 
 @tensorclass
@@ -67,7 +67,9 @@ def file_cases(folder):
     saved = {
         "dtypes": TensorDict({name: (torch.rand(2, 3) * 9).to(getattr(torch, name)) for name in DTYPES}, [2]),
         "lazy": lazy_stack(members, 1),
-        "spaces": TensorDict({"a b": torch.ones(2), "a%20b": torch.zeros(2), "x y": {"z": torch.ones(2)}}, [2]),
+        "spaces": TensorDict(
+            {"a b": torch.ones(2), "a%20b": torch.zeros(2), "x y": {"z": torch.ones(2)}}, [2]
+        ),
         "robust": TensorDict({"a/b": torch.ones(2), "a b": torch.zeros(2), "a%2Fb": torch.arange(2)}, [2]),
     }
     for name, td in saved.items():
@@ -75,7 +77,7 @@ def file_cases(folder):
     save_file(saved["dtypes"].to_dict(), folder / "dtypes.safetensors")
     step = Step(torch.randn(2), "pong", Step(torch.randn(2), "go", batch_size=[2]), batch_size=[2])
     step.memmap(folder / "record")
-    # A leaf named "shape" reaches Python under a stand-in key, and tensordict cannot map an empty file.
+    # A leaf named "shape" reaches Python under a stand-in key.
     awkward = TensorDict({"shape_0": torch.ones(2), "nothing": torch.zeros(2, 0)}, [2])
     return saved | {"lazy_apply": saved["lazy"].apply(lambda x: x + 1), "record": step[1], "awkward": awkward}
 
