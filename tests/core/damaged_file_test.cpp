@@ -41,6 +41,7 @@ TEST_F(ForeignFiles, TensordictsOwnOdditiesAreRead) {
   EXPECT_EQ(load_with(leaf_metadata("x", "[2]", "bool")).tensor("x").to_vector<bool>(),
             (std::vector{true, true}));
   EXPECT_EQ(sizes(load_with(leaf_metadata("no_file", "[2,0]"))["no_file"].shape()), (Sizes{2, 0}));
+  EXPECT_TRUE(load_with(dict_metadata(R"("from_a_later_version":5)")).keys().empty());
 }
 
 TEST_F(ForeignFiles, NothingGoesMissingSilently) {
@@ -48,6 +49,7 @@ TEST_F(ForeignFiles, NothingGoesMissingSilently) {
   EXPECT_REFUSED("load at \"n\": cannot open", load_with(dict_metadata(R"("n":{"type":"TensorDict"})")));
   folder.write("dict/x.memmap", "1");
   EXPECT_REFUSED("has 1 bytes, but uint8 [2] at offset 0 needs 2", load_with(leaf_metadata("x")));
+  EXPECT_REFUSED("is not valid", load_with(dict_metadata(R"("x":5)")));
   folder.write("dict/shape.memmap", "1");
   EXPECT_REFUSED("overwrote the metadata of the entry \"shape\"", load_with(leaf_metadata("x", "[1]")));
 

@@ -81,7 +81,7 @@ class TensorDict : public Shaped<TensorDict> {
   TensorDict& set(const Path& path, Value value);
   /// Binds every leaf of `other` here, merging nested dicts.
   TensorDict& update(const TensorDict& other);
-  /// Removes an entry and returns it.
+  /// Removes an entry and returns it. This takes a pass over its level; `exclude_keys` removes many in one.
   Value pop(const Path& path);
   /// Moves an entry to a path that is not in use.
   TensorDict& rename(const Path& from, const Path& to);

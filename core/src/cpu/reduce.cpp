@@ -76,11 +76,12 @@ HWY_NOINLINE typename R::State combine_run(const T* data, std::int64_t begin, st
   return total;
 }
 
-/// Runs along whichever way is closer to contiguous.
+/// Runs along whichever way is closer to contiguous, unless that way is very short.
 template <class R, class T>
 void reduce_strip(typename R::State* states, const Strip<T>& strip) {
   if (strip.width > 1 && strip.width_stride == 1) return combine_rows<R, true>(states, strip);
-  if (strip.width > 1 && strip.width_stride < strip.stride) return combine_rows<R, false>(states, strip);
+  if (strip.width > 1 && (strip.width_stride < strip.stride || strip.end < 16))
+    return combine_rows<R, false>(states, strip);
   for (std::int64_t i = 0; i < strip.width; ++i) {
     states[i] = combine_run<R>(strip.data + i * strip.width_stride, strip.begin, strip.end, strip.stride);
   }

@@ -19,7 +19,7 @@ template <class T>
 using Vector = hn::Vec<hn::ScalableTag<T>>;
 
 template <class T>
-inline constexpr std::int64_t kLanes = hn::MaxLanes(hn::ScalableTag<T>());
+inline constexpr std::int64_t kLanes = sizeof(Vector<T>) / sizeof(T);
 
 template <class T>
 HWY_INLINE Vector<T> splat(T value) {

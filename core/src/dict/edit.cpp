@@ -86,16 +86,6 @@ void assign(std::string_view operation, DictNode& root, const Path& path, Value&
   for (Assignment& assignment : plan) assignment.commit(path.end());
 }
 
-/// Calls `visit(place)` for the entry at the rest of a path, in each member of a lazy stack that has it.
-template <class Visit>
-void for_each_holder(const Place& place, Path::Iterator end, const Visit& visit) {
-  if (place.value) visit(place);
-  if (!place.node->is_lazy()) return;
-  for (const Value& member : place.node->values) {
-    for_each_holder(descend(node_of(member.dict()), place.key, end), end, visit);
-  }
-}
-
 /// The entry at `path`, once it is known that it may be removed.
 Value removable(std::string_view operation, const TensorDict& dict, const Path& path) {
   Value value = dict.find(path);
@@ -136,13 +126,14 @@ void plan_update(SmallVector<Binding, 8>& plan, const TensorDict& target, const 
   });
 }
 
-}  // namespace
-
 void erase_path(DictNode& root, const Path& path) {
-  for_each_holder(descend(root, path), path.end(),
-                  [](const Place& place) { place.node->erase(place.position); });
+  for_each_holder(descend(root, path), path.end(), [](const Place& place) {
+    *place.value = Value();
+    place.node->drop_empty();
+  });
 }
 
+}  // namespace
 }  // namespace detail
 
 TensorDict::TensorDict(Dims batch_shape, std::initializer_list<Item> items) : TensorDict(batch_shape) {

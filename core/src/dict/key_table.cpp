@@ -20,14 +20,9 @@ void KeyTable::push_back(std::string_view key) {
   keys_.emplace_back(key);
   if (std::size_t{2} * keys_.size() <= slots_.size()) {
     slots_[slot_of(key)] = keys_.size() - 1;
-  } else if (keys_.size() > kMostScanned || !slots_.empty()) {
+  } else if (keys_.size() > kMostScanned) {
     rebuild_slots();
   }
-}
-
-void KeyTable::erase(int position) {
-  keys_.erase(position);
-  if (!slots_.empty()) rebuild_slots();
 }
 
 }  // namespace tdict::detail

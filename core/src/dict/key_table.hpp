@@ -31,7 +31,6 @@ class KeyTable final : public Counted {
 
   /// The key must be new.
   void push_back(std::string_view key);
-  void erase(int position);
 
  private:
   // Up to here, comparing with each key is faster than hashing.

@@ -69,9 +69,14 @@ void DictNode::append(std::string_view name, Value value) {
   values.emplace_back(std::move(value));
 }
 
-void DictNode::erase(int position) {
-  own_keys(*this).erase(position);
-  values.erase(position);
+void DictNode::drop_empty() {
+  if (std::ranges::all_of(values, &Value::has_value)) return;
+  auto kept = Ref<KeyTable>::make();
+  for (int position = 0; position < size(); ++position) {
+    if (values[position].has_value()) kept->push_back(key(position));
+  }
+  keys = std::move(kept);
+  values.resize(std::ranges::remove(values, false, &Value::has_value).begin() - values.begin());
 }
 
 Annotations& own_annotations(DictNode& node) {

@@ -32,7 +32,8 @@ struct DictNode final : Counted {
   /// These check nothing. `append` is for a key that is known to be new.
   void bind(std::string_view name, Value value);
   void append(std::string_view name, Value value);
-  void erase(int position);
+  /// Removes the entries whose values have been emptied, all in one pass.
+  void drop_empty();
 
   /// Calls `visit(position)` for each entry or member. An `Error` from it gains the key.
   template <class Visit>

@@ -45,7 +45,14 @@ decltype(auto) under_path(const Path& path, const Work& work) {
   }
 }
 
-/// Removes the entry at `path` from an unlocked tree: from each member that has it, in a lazy stack.
-void erase_path(DictNode& root, const Path& path);
+/// Calls `visit(place)` for the entry at the rest of a path, in each member of a lazy stack that has it.
+template <class Visit>
+void for_each_holder(const Place& place, Path::Iterator end, const Visit& visit) {
+  if (place.value) visit(place);
+  if (!place.node->is_lazy()) return;
+  for (const Value& member : place.node->values) {
+    for_each_holder(descend(node_of(member.dict()), place.key, end), end, visit);
+  }
+}
 
 }  // namespace tdict::detail

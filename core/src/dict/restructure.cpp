@@ -43,6 +43,13 @@ bool copy_path(const DictNode& source, DictNode& target, Path::Iterator key, Pat
   return true;
 }
 
+void drop_empty_values(DictNode& node) {
+  node.drop_empty();
+  for (const Value& value : node.values) {
+    if (const auto* child = value.get_if<TensorDict>()) drop_empty_values(node_of(*child));
+  }
+}
+
 void flatten_into(DictNode& flat, const TensorDict& dict, std::string& prefix, std::string_view separator) {
   if (dict.is_lazy()) return flatten_into(flat, dict.to_dense(), prefix, separator);
   const DictNode& node = node_of(dict);
@@ -125,7 +132,11 @@ TensorDict TensorDict::select_keys(Span<Path> paths, Missing missing) const {
 
 TensorDict TensorDict::exclude_keys(Span<Path> paths) const {
   TensorDict result = shallow_copy();
-  for (const Path& path : paths) erase_path(*result.node_, path);
+  for (const Path& path : paths) {
+    for_each_holder(descend(*result.node_, path), path.end(),
+                    [](const detail::Place& place) { *place.value = Value(); });
+  }
+  drop_empty_values(*result.node_);
   return result;
 }
 

@@ -84,7 +84,7 @@ class NodeReader {
 
   [[nodiscard]] TensorDict read_dict() const {
     for (const char* lost : {"shape", "device"}) {
-      if (folder_.contains(lost) || folder_.contains(layout::leaf_file(lost, false))) {
+      if (has_data_for(lost)) {
         fail(kLoad, "tensordict overwrote the metadata of the entry ", std::quoted(lost), "; remove it from ",
              folder_.path(), " to load the rest");
       }
@@ -93,7 +93,8 @@ class NodeReader {
     const bool escaped = has_escaped_files();
     for (const std::string& stored : document_.keys) {
       const json& entry = meta_.at(stored);
-      if (!entry.is_object() && std::ranges::count(layout::kOwnMembers, stored) > 0) continue;
+      // Other members describe the dict itself, unless a file shows that an entry has been damaged.
+      if (!entry.is_object() && !has_data_for(stored)) continue;
       const std::string key = entry.value("key", stored);
       if (dict.contains(key)) fail(kLoad, "two entries have the key ", std::quoted(key));
       dict.set(key, under_key(key, [&] {
@@ -102,6 +103,10 @@ class NodeReader {
                }));
     }
     return dict;
+  }
+
+  [[nodiscard]] bool has_data_for(const std::string& key) const {
+    return folder_.contains(key) || folder_.contains(layout::leaf_file(key, false));
   }
 
   /// The metadata does not say whether file names were escaped. They were if a leaf is found only so.

@@ -14,8 +14,11 @@ void copy_parts(const Joining& joining, Span<Tensor> inputs, const Tensor& out) 
   const auto is_plain = [&](const Tensor& x) {
     return x.dtype() == out.dtype() && x.impl().hidden == 0 && x.is_contiguous();
   };
-  if (is_plain(out) && std::ranges::all_of(inputs, is_plain)) {
-    return kernel::concatenate(out, inputs, product(out.shape().first(joining.dim)));
+  const std::int64_t rows = product(out.shape().first(joining.dim));
+  // Many runs of a few bytes, as when stacking on the last dimension, go faster as one strided copy each.
+  const bool has_short_runs = rows > 32 && out.nbytes() / rows < 16 * inputs.size();
+  if (!has_short_runs && is_plain(out) && std::ranges::all_of(inputs, is_plain)) {
+    return kernel::concatenate(out, inputs, rows);
   }
   joining.for_each_part(inputs, out.shape(), [&](const Selection& part, const Tensor& input) {
     kernel::copy(take(out, part), input);
