@@ -52,11 +52,12 @@ std::vector<Id> commits_by_first_upload(Database& database, Id suite, std::strin
 std::optional<Id> find_commit(Database& database, Id project, std::string_view sha) {
   if (const auto exact = find_exact_commit(database, project, sha)) return exact;
   if (sha.size() < kShortestHashPrefix) return std::nullopt;
+  // One of the two is a whole hash, and the other its beginning.
   return database.find(
-      "SELECT min(id) FROM commits WHERE project_id = ?1 AND sha > ?2 AND sha < ?2 || 'g' AND length(sha) >= "
-      "40 "
-      "HAVING count(*) = 1",
-      project, sha);
+      "SELECT min(id) FROM commits WHERE project_id = ?1 AND sha >= ?3 AND sha < ?2 || 'g' "
+      "AND max(length(sha), length(?2)) >= 40 AND substr(sha, 1, length(?2)) = substr(?2, 1, length(sha)) "
+      "AND (sha || ?2) NOT GLOB '*[^0-9a-f]*' HAVING count(*) = 1",
+      project, sha, sha.substr(0, kShortestHashPrefix));
 }
 
 std::string commit_name(Database& database, Id commit) {
@@ -71,11 +72,18 @@ std::optional<Id> parent_of(Database& database, Id commit) {
 Id record_line(Database& database, Id project, std::span<const std::string> line, bool overwrite) {
   std::optional<Id> parent;
   for (const std::string& sha : line | std::views::reverse) {
+    const auto known = find_commit(database, project, sha);
+    if (!known) {
+      parent = database.find("INSERT INTO commits (project_id, sha, parent_id) VALUES (?, ?, ?) RETURNING id",
+                             project, sha, parent);
+      continue;
+    }
+    database.run("UPDATE commits SET sha = ?2 WHERE id = ?1 AND length(sha) < length(?2) AND ?3", known, sha,
+                 overwrite);
     database.run(
-        "INSERT INTO commits (project_id, sha, parent_id) VALUES (?1, ?2, ?3) ON CONFLICT DO "
-        "UPDATE SET parent_id = ?3 WHERE ?3 IS NOT NULL AND (parent_id IS NULL OR (?4 AND parent_id != ?3))",
-        project, sha, parent, overwrite);
-    parent = find_exact_commit(database, project, sha);
+        "UPDATE commits SET parent_id = ?2 WHERE id = ?1 AND id != ?2 AND (parent_id IS NULL OR (?3 AND parent_id != ?2))",
+        known, parent, overwrite);
+    parent = known;
   }
   return parent.value();
 }

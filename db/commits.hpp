@@ -11,7 +11,7 @@
 
 namespace benchline::db {
 
-/// By full name, or by seven or more digits that begin exactly one hash.
+/// By name. A hash and its first seven or more digits find each other, if no other commit fits.
 [[nodiscard]] std::optional<Id> find_commit(Database& database, Id project, std::string_view sha);
 
 [[nodiscard]] std::string commit_name(Database& database, Id commit);

@@ -15,8 +15,10 @@ bool insert_measurement(Database& database, const RunLabel& label, Id upload,
   const std::string digest = sha256(json_text(run_to_json({measurement})));
   if (database.find(
           "SELECT id FROM measurements INDEXED BY measurements_by_commit WHERE commit_id = ? AND "
-          "suite_id = ? AND sha256 = ? AND branch = ? AND pr = ? AND uncommitted = ? AND base_id IS ?",
-          label.commit, label.suite, digest, label.branch, label.pr, label.uncommitted, label.base)) {
+          "suite_id = ? AND sha256 = ? AND branch = ? AND pr = ? AND uncommitted = ? AND base_id IS ? "
+          "AND (NOT uncommitted OR uploaded_at = ?)",
+          label.commit, label.suite, digest, label.branch, label.pr, label.uncommitted, label.base,
+          label.uploaded_at)) {
     return false;
   }
   const auto& [context, benchmarks, pairing, coverage] = measurement;
@@ -45,6 +47,8 @@ Run load_measurements(Database& database, Query ids) {
 }  // namespace
 
 size_t insert_run(Database& database, const RunLabel& label, const Run& run) {
+  // Of uncommitted changes only the newest upload counts, so one that repeats an older is news.
+  if (label.uncommitted && load_head(database, label.suite, label.commit, true).run == run) return 0;
   const Id upload = database.find("SELECT max(id) FROM measurements").value_or(0) + 1;
   size_t added = 0;
   for (const Measurement& measurement : run)

@@ -83,6 +83,9 @@ json run_to_json(const Run& run) {
                                {"suite_size", pairing->suite_size},
                                {"build_type", pairing->base_build_type},
                                {"benchmarks", benchmarks_to_json(pairing->base)}};
+      if (!pairing->head_commit.empty()) {
+        object["built_from"] = {{"commit", pairing->head_commit}, {"uncommitted", pairing->head_uncommitted}};
+      }
     }
   }
   return {{kVersionKey, kResultsVersion}, {"measurements", std::move(measurements)}};
@@ -101,10 +104,13 @@ Run run_from_json(const json& document) {
         run.emplace_back(benchmarks_from_json(object.at("benchmarks"), std::move(context)));
     if (object.contains("coverage")) measurement.coverage = coverage_from_json(object["coverage"]);
     if (const auto base = object.find("paired_with"); base != object.end()) {
-      measurement.pairing = {.base_commit = base->value("commit", ""),
-                             .suite_size = base->value("suite_size", uint32_t{0}),
-                             .base = benchmarks_from_json(base->at("benchmarks"), {}).benchmarks,
-                             .base_build_type = base->value("build_type", "")};
+      measurement.pairing = {
+          .base_commit = base->value("commit", ""),
+          .suite_size = base->value("suite_size", uint32_t{0}),
+          .base = benchmarks_from_json(base->at("benchmarks"), {}).benchmarks,
+          .base_build_type = base->value("build_type", ""),
+          .head_commit = object.value(json::json_pointer("/built_from/commit"), ""),
+          .head_uncommitted = object.value(json::json_pointer("/built_from/uncommitted"), false)};
     }
   }
   return run;

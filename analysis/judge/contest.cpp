@@ -146,7 +146,11 @@ Sides paired_sides(const Run& run) {
     if (!measurement.pairing) continue;
     sides.base.emplace_back(measurement.pairing->base);
     sides.head.emplace_back(measurement.benchmarks);
-    suite_size = std::max(suite_size, measurement.pairing->suite_size);
+    // Each shard corrects the size for what it found to be no benchmark.
+    if (const size_t size = measurement.pairing->suite_size;
+        suite_size == 0 || (size > 0 && size < suite_size)) {
+      suite_size = size;
+    }
     for (const Benchmark& benchmark : measurement.benchmarks) names.insert(benchmark.name);
     for (const Benchmark& benchmark : measurement.pairing->base) names.insert(benchmark.name);
   }

@@ -1,6 +1,7 @@
 #include "analysis/judge/judge.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include <boost/algorithm/string/case_conv.hpp>
 
@@ -83,6 +84,24 @@ void note_suspects(SuiteReport& report) {
 
 bool is_paired(const Run& run) {
   return std::ranges::any_of(run, [](const Measurement& part) { return part.pairing.has_value(); });
+}
+
+Run take_unpaired(Run& run) {
+  if (!is_paired(run)) return {};
+  const auto plain =
+      std::ranges::stable_partition(run, [](const Measurement& part) { return part.pairing.has_value(); });
+  Run rest(std::make_move_iterator(plain.begin()), std::make_move_iterator(plain.end()));
+  run.erase(plain.begin(), plain.end());
+  std::unordered_set<std::string_view> in_pairs;
+  for (const Measurement& part : run) {
+    for (const Benchmark& benchmark : part.benchmarks) in_pairs.insert(benchmark.name);
+  }
+  for (Measurement& part : rest) {
+    std::erase_if(part.benchmarks,
+                  [&](const Benchmark& benchmark) { return in_pairs.contains(benchmark.name); });
+  }
+  std::erase_if(rest, [](const Measurement& part) { return part.benchmarks.empty(); });
+  return rest;
 }
 
 SuiteReport judge(const Evidence& evidence, const Rules& rules) {

@@ -39,6 +39,9 @@ struct Rules {
 /// Whether any measurement of the run was taken in pairs with its base.
 [[nodiscard]] bool is_paired(const Run& run);
 
+/// Takes out of a paired run the benchmarks that were measured only without pairs, to be judged on their own.
+[[nodiscard]] Run take_unpaired(Run& run);
+
 /// Too little evidence is not an error: the verdict is `inconclusive`, and a note says why.
 /// The caller fills in the suite's name and the commits.
 [[nodiscard]] SuiteReport judge(const Evidence& evidence, const Rules& rules);

@@ -16,6 +16,9 @@ constexpr double kIntervalTail = 0.025;
 // A row that might hide a worsening of this much (about 28%) is not called unchanged.
 constexpr double kWidestUnchanged = 0.25;
 
+// Even heavy load seldom puts a whole interval past this (about 10%).
+constexpr double kGlaringChange = 0.1;
+
 bool t_test_rejects(const std::vector<double>& values, double error_rate) {
   if (values.size() < 3) return false;
   const auto count = static_cast<double>(values.size());
@@ -81,6 +84,10 @@ bool PairedEvidence::is_clear(double bar) const {
   return beyond_noise && (interval->low > bar || interval->high < -bar);
 }
 
+bool PairedEvidence::is_alarming(double bar) const {
+  return !interval && !stands_out && estimate > std::max(bar, kWidestUnchanged);
+}
+
 std::vector<double> pair_worsenings(const Metric& base, const Metric& head, Better better) {
   std::vector<double> worsenings(base.samples.size() == head.samples.size() ? head.samples.size() : 0);
   for (size_t i = 0; i < worsenings.size(); ++i) {
@@ -101,6 +108,7 @@ PairedEvidence weigh_pairs(std::vector<double> worsenings, double error_rate) {
   } else {
     evidence.stands_out = t_test_rejects(worsenings, error_rate);
   }
+  evidence.stands_out |= evidence.interval && evidence.interval->low > kGlaringChange;
   return evidence;
 }
 
@@ -111,7 +119,9 @@ Notes judge_pairs(std::span<Contest> contests, double share_of_suite) {
     const PairedEvidence evidence = weigh_pairs(worsenings_of(contest), error_rate);
     show_estimate(*contest.row, evidence);
     give_paired_verdict(contest, evidence);
-    undecided |= contest.row->verdict == Verdict::suspect || contest.row->verdict == Verdict::inconclusive;
+    // CPU time is shown only where it is flagged.
+    undecided |= contest.row->verdict == Verdict::suspect ||
+                 (contest.row->verdict == Verdict::inconclusive && contest.row->metric != kCpuTime);
   }
   Notes notes;
   if (undecided)

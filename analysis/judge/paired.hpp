@@ -18,11 +18,14 @@ struct PairedEvidence {
   double estimate = 0;
   std::optional<Interval> interval;  ///< 95%, for this row alone.
   bool beyond_noise = false;         ///< At the row's share of the comparison's error rate.
-  /// Too few pairs for the sign test, yet far apart by a t-test, which assumes more.
+  /// Far worse by a weaker test: the row's own interval, or a t-test while pairs are too few for the sign
+  /// test.
   bool stands_out = false;
 
   /// Whether more pairs are unlikely to change the verdict.
   [[nodiscard]] bool is_clear(double bar) const;
+  /// Whether it looks far worse, but has too few pairs to be flagged.
+  [[nodiscard]] bool is_alarming(double bar) const;
 };
 
 /// One value for each pair of samples; none if the two were not sampled side by side.

@@ -84,9 +84,8 @@ std::string Outline::sensitivity() const {
   if (percents.empty()) return "";
   const std::string typical = fmt::format("{:.0f}%", stats::median(percents));
   const std::string worst = fmt::format("{:.0f}%", std::ranges::max(percents));
-  return fmt::format(
-      "Where nothing is flagged, a worsening of {} would have been seen{}.", typical,
-      typical == worst ? "" : fmt::format(" in half of the benchmarks, and of {} in all", worst));
+  return fmt::format("Among the unchanged, a worsening of {} would have been seen{}.", typical,
+                     typical == worst ? "" : fmt::format(" in half, and of {} in all", worst));
 }
 
 }  // namespace benchline

@@ -23,7 +23,7 @@ inline constexpr size_t kCommentBytes = 65'000;
 [[nodiscard]] std::string render_json(const Report& report);
 
 /// Reads what `render_json` wrote. Throws Error if the text is anything else.
-[[nodiscard]] Report parse_report(std::string_view json);
+[[nodiscard]] Report parse_report(std::string_view text);
 
 [[nodiscard]] std::string render_csv(const Report& report);
 

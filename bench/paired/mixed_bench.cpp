@@ -176,9 +176,9 @@ const std::vector<std::pair<const char*, Unit (*)()>> kWorkloads{
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
-  const std::set<std::string_view> slowed(argv + 1, argv + argc);
   for (const auto& [name, make] : kWorkloads) {
-    const int units = slowed.contains(name) ? 21 : 20;
+    // Without allocating: that would change the heap, and so the speed, by more than the extra work.
+    const int units = std::find(argv + 1, argv + argc, std::string_view(name)) != argv + argc ? 21 : 20;
     benchmark::RegisterBenchmark(name, [units, make = make, unit = Unit()](benchmark::State& state) mutable {
       if (!unit) unit = make();
       for (auto _ : state) {

@@ -6,7 +6,6 @@
 #include "bot/cli/commands.hpp"
 #include "bot/cli/output.hpp"
 #include "bot/cli/paired_options.hpp"
-#include "bot/context/git.hpp"
 #include "bot/paired/against_commit.hpp"
 #include "bot/system/interrupt.hpp"
 
@@ -46,9 +45,7 @@ Measurement measure_commands(const AbOptions& options, PairedPlan plan) {
   if (options.head.empty() || !options.paired.command.empty() || !options.paired.build.empty()) {
     throw InputError("give either --base and --head, or --base-ref, --build and a command after `--`");
   }
-  plan.base.arguments = parse_command_line(options.base);
-  plan.head.arguments = parse_command_line(options.head);
-  equalise_paths(plan.base.arguments, plan.head.arguments);
+  std::tie(plan.base.arguments, plan.head.arguments) = parse_both(options.base, options.head);
   plan.turn.plain_name = options.head;
   return measure_pairs(plan);
 }
@@ -76,10 +73,8 @@ int run_ab(const AbOptions& options) {
   SuiteReport suite = judge({.head = run}, {.policy = plan.policy});
   suite.name = options.suite;
   suite.base_commit = run.front().pairing->base_commit;
-  if (!options.base_ref.empty()) {
-    suite.commit = git::resolve("HEAD").value_or("");
-    suite.uncommitted = git::has_uncommitted_changes();
-  }
+  suite.commit = run.front().pairing->head_commit;
+  suite.uncommitted = run.front().pairing->head_uncommitted;
   return options.output.finish({{std::move(suite)}});
 }
 

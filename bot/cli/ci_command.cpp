@@ -66,6 +66,11 @@ int run_ci(const CiOptions& options) {
     throw InputError(
         "`ci` runs in an Actions job, and GITHUB_EVENT_NAME is not set; use `submit` and `report`");
   Upload upload = options.upload.upload_of(options.input.read());
+  if (job->pull_request && upload.revision.pr == 0) {
+    throw InputError(
+        "commit {} does not hold pull request {}; measure it on the pull_request event, with the default checkout",
+        upload.revision.line.front(), job->pull_request->number);
+  }
   // A server holds every job's suite, so they share a comment. A file may hold only this job's.
   const bool shared = options.upload.store.is_remote();
   ReportRequest request{
@@ -76,10 +81,13 @@ int run_ci(const CiOptions& options) {
   if (!options.rerun.empty()) add_rerun(options, *store, request, upload);
   // Store before notifying: a lost comment can be posted again, a lost run cannot.
   if (!upload.run.empty()) submit_and_say(*store, upload);
-  const Report report = store->report(request);
+  Report report = store->report(request);
   options.output.print(report);
   write_job_summary(report);
   if (upload.revision.pr != 0) comment_on(*job, upload.revision.pr, request.suite, report);
+  // A job answers for what it measured, whichever other jobs came before it.
+  if (!upload.run.empty())
+    std::erase_if(report.suites, [&](const SuiteReport& suite) { return suite.name != upload.suite; });
   return options.output.exit_status(report);
 }
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "bot/cli/commands.hpp"
 #include "bot/cli/input.hpp"
 #include "bot/cli/output.hpp"
@@ -25,15 +27,21 @@ int run_report(const ReportOptions& options) {
   flags.assume_clean = !flags.commit.empty() && options.input.files.empty();
   ReportRequest request{.project = options.store.project_name(),
                         .suite = options.suite,
-                        .revision = describe_revision(flags, current_actions_job()),
                         .base = options.base.empty() ? Line() : git::line(options.base),
                         .run = options.input.read()};
+  request.revision = describe_revision_of(request.run, flags, current_actions_job());
   options.rules.fill(request);
   if (request.revision.line.empty() && (request.run.empty() || request.base.empty())) {
     throw InputError("there is no git commit here; give --commit, or result files and --base");
   }
   look_up_changed_lines(request.run, request.revision, request.base, !flags.commit.empty());
-  return options.output.finish(options.store.open(StoreOptions::Use::read)->report(request));
+  const Report report = options.store.open(StoreOptions::Use::read)->report(request);
+  const auto has_base = [](const SuiteReport& suite) { return suite.method != Method::none; };
+  if (!options.base.empty() && std::ranges::none_of(report.suites, has_base) && git::root() &&
+      !git::resolve(options.base)) {
+    throw InputError("--base {}: git knows no such commit, and no run is stored for it", options.base);
+  }
+  return options.output.finish(report);
 }
 
 }  // namespace

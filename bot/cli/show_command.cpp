@@ -16,9 +16,15 @@ struct ShowOptions {
 };
 
 int run_show(const ShowOptions& options) {
-  SuiteReport suite = judge({.head = options.input.read()}, options.rules.rules());
-  suite.name = options.suite;
-  return options.output.finish({{std::move(suite)}});
+  const Rules rules = options.rules.rules();
+  Run run = options.input.read();
+  Run unpaired = take_unpaired(run);
+  Report report;
+  for (Run* part : {&run, &unpaired}) {
+    if (!part->empty())
+      report.suites.emplace_back(judge({.head = std::move(*part)}, rules)).name = options.suite;
+  }
+  return options.output.finish(report);
 }
 
 }  // namespace

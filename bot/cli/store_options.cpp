@@ -13,7 +13,7 @@ namespace {
 
 std::filesystem::path embedded_database(StoreOptions::Use use) {
   const auto folder = git::root().value_or(".") / ".benchline";
-  const auto file = folder / "results.db";
+  auto file = folder / "results.db";
   if (use == StoreOptions::Use::read && !exists(file)) return ":memory:";
   if (create_directory(folder)) write_file(folder / ".gitignore", "*\n");
   return file;
@@ -78,11 +78,8 @@ void UploadOptions::declare(CommandSpec& command) {
 }
 
 Upload UploadOptions::upload_of(Run run) const {
-  Upload upload{.project = store.project_name(),
-                .suite = suite,
-                .shard = shard,
-                .revision = describe_revision(revision, current_actions_job()),
-                .run = std::move(run)};
+  Upload upload{.project = store.project_name(), .suite = suite, .shard = shard, .run = std::move(run)};
+  upload.revision = describe_revision_of(upload.run, revision, current_actions_job());
   if (upload.revision.line.empty()) {
     throw InputError("there is no git commit here to file the results under; give --commit and --parent");
   }

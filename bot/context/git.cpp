@@ -1,7 +1,10 @@
 #include "bot/context/git.hpp"
 
+#include <cstdlib>
 #include <sstream>
+#include <utility>
 
+#include "bot/system/log.hpp"
 #include "bot/system/process.hpp"
 
 namespace benchline::git {
@@ -13,6 +16,11 @@ Outcome run_git(std::vector<std::string> arguments) {
   // network.
   Outcome outcome = run_process({.arguments = std::move(arguments),
                                  .environment = {{"GIT_OPTIONAL_LOCKS", "0"}, {"GIT_NO_LAZY_FETCH", "1"}}});
+  // Common in containers; going on in silence would file runs without their ancestry.
+  static bool warned = false;
+  if (outcome.err.find("dubious ownership") != std::string::npos && !std::exchange(warned, true)) {
+    say("warning: git refuses this checkout: {}", outcome.err);
+  }
   if (outcome.out.ends_with('\n')) outcome.out.pop_back();
   return outcome;
 }
@@ -30,6 +38,13 @@ std::string require(std::vector<std::string> arguments) {
   if (!outcome.ok()) throw Error("`{}` {}", fmt::join(arguments, " "), outcome.explain());
   if (outcome.out.ends_with('\n')) outcome.out.pop_back();
   return std::move(outcome.out);
+}
+
+void forget_hook_environment() {
+  std::istringstream names(require({"rev-parse", "--local-env-vars"}));
+  for (std::string name; names >> name;) {
+    if (!name.starts_with("GIT_CONFIG")) ::unsetenv(name.c_str());
+  }
 }
 
 std::optional<std::filesystem::path> root() { return ask({"rev-parse", "--show-toplevel"}); }

@@ -16,6 +16,10 @@ namespace benchline::git {
 /// Like `ask`, but throws Error with git's own message.
 std::string require(std::vector<std::string> arguments);
 
+/// Unsets GIT_DIR, GIT_INDEX_FILE and their like. Inside a hook they name the user's checkout, and would turn
+/// a command meant for another worktree on it.
+void forget_hook_environment();
+
 /// The top of the working tree. Like the rest, empty outside a checkout.
 [[nodiscard]] std::optional<std::filesystem::path> root();
 

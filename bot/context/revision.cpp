@@ -1,5 +1,8 @@
 #include "bot/context/revision.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "analysis/render/numbers.hpp"
 #include "bot/context/git.hpp"
 #include "bot/system/log.hpp"
@@ -10,25 +13,41 @@ namespace {
 // Stands for the branch of a tag or a detached checkout, which must not pass for the default one.
 constexpr const char* kNoBranch = "HEAD";
 
+/// Whether a commit holds the pull request's code. Under pull_request_target the checkout by default does
+/// not.
+bool has_pull_request(const ActionsJob& job, const std::string& commit) {
+  const std::string& head = job.pull_request->head_commit;
+  if (commit.empty() || commit == head) return true;
+  // The test merge can lag behind the head.
+  if (commit == job.commit) return job.event != "pull_request_target";
+  const Line parents = git::parents(commit);
+  return std::ranges::find(parents, head) != parents.end() || git::merge_base(commit, head) == head;
+}
+
 /// A pull request is filed under its own head, which users know, even where the test merge was measured.
-void describe_pull_request(const PullRequest& request, const std::optional<std::string>& checkout,
-                           Revision& revision) {
+void describe_pull_request(const PullRequest& request, const std::string& commit, Revision& revision) {
   revision.pr = request.number;
   revision.branch = request.head_branch;
-  const auto parents = checkout ? git::parents(*checkout) : Line();
-  if (parents.size() == 2 && checkout != request.head_commit) {
+  const bool is_known = !commit.empty() && git::resolve(commit);
+  const auto parents = is_known ? git::parents(commit) : Line();
+  if (parents.size() == 2 && commit != request.head_commit) {
     revision.line = git::line(parents[1]);
     revision.base = git::line(parents[0]);
     return;
   }
-  revision.line = git::line(checkout.value_or(request.head_commit));
+  revision.line = git::line(is_known ? commit : request.head_commit);
   const auto target = git::resolve("refs/remotes/origin/" + request.base_branch);
   const auto fork_point = git::merge_base(revision.line.front(), target.value_or(request.base_commit));
-  if (checkout && !fork_point) {
+  if (is_known && !fork_point) {
     say("warning: this checkout is too shallow to find the merge base, so {} stands in; use fetch-depth: 0",
         short_commit(request.base_commit));
   }
   revision.base = git::line(fork_point.value_or(request.base_commit));
+}
+
+void mark_uncommitted(Revision& revision) {
+  revision.uncommitted = true;
+  if (revision.pr == 0) revision.base = revision.line;
 }
 
 /// Gives a commit off the default branch its merge base, and a name for its branch if it has none.
@@ -49,23 +68,22 @@ Revision describe_revision(const RevisionFlags& flags, const std::optional<Actio
   const auto checkout = git::resolve("HEAD");
   const std::string given = flags.commit.empty() ? "" : git::resolve(flags.commit).value_or(flags.commit);
   const bool is_checked_out = checkout && (given.empty() || given == checkout);
-  const PullRequest* request = job && job->pull_request ? &*job->pull_request : nullptr;
-  // A job may also submit other commits, such as a base that it measured itself.
-  const bool is_jobs_own =
-      job && (given.empty() || given == job->commit || (request && given == request->head_commit));
+  const std::string commit = !given.empty() ? given : checkout ? *checkout : job ? job->commit : "";
 
   Revision revision;
   if (job) revision.default_branch = job->default_branch;
-  if (revision.default_branch.empty() && checkout)
+  if (revision.default_branch.empty() && checkout) {
     revision.default_branch = git::default_branch().value_or("");
+    revision.default_branch_guessed = true;
+  }
 
-  if (request && is_jobs_own) {
-    describe_pull_request(*request, checkout, revision);
+  // A job may also submit other commits, such as a base that it measured itself.
+  if (job && job->pull_request && has_pull_request(*job, commit)) {
+    describe_pull_request(*job->pull_request, commit, revision);
   } else {
-    const std::string commit = !given.empty() ? given : checkout ? *checkout : job ? job->commit : "";
     if (commit.empty()) return revision;
     revision.line = git::line(commit);
-    if (is_jobs_own) revision.branch = job->branch;
+    if (job && (job->commit.empty() || commit == job->commit)) revision.branch = job->branch;
     if (!flags.branch.empty()) revision.branch = flags.branch;
     place_on_branch(revision, is_checked_out, !flags.parent.empty());
   }
@@ -77,8 +95,22 @@ Revision describe_revision(const RevisionFlags& flags, const std::optional<Actio
     revision.line.resize(1);
     revision.line.insert(revision.line.end(), ancestors.begin(), ancestors.end());
   }
-  revision.uncommitted = is_checked_out && !flags.assume_clean && git::has_uncommitted_changes();
-  if (revision.uncommitted && revision.pr == 0) revision.base = revision.line;
+  if (is_checked_out && !flags.assume_clean && git::has_uncommitted_changes()) mark_uncommitted(revision);
+  return revision;
+}
+
+Revision describe_revision_of(Run& run, RevisionFlags flags, const std::optional<ActionsJob>& job) {
+  bool uncommitted = false;
+  const bool assume_clean = flags.assume_clean;
+  for (Measurement& measurement : run) {
+    if (!measurement.pairing || measurement.pairing->head_commit.empty()) continue;
+    const std::string built_from = std::exchange(measurement.pairing->head_commit, "");
+    if (flags.commit.empty()) flags.commit = built_from;
+    uncommitted |= std::exchange(measurement.pairing->head_uncommitted, false);
+    flags.assume_clean = true;
+  }
+  Revision revision = describe_revision(flags, job);
+  if (uncommitted && !assume_clean) mark_uncommitted(revision);
   return revision;
 }
 

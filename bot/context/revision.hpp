@@ -21,4 +21,9 @@ struct RevisionFlags {
 /// The line is empty if nothing names a commit.
 [[nodiscard]] Revision describe_revision(const RevisionFlags& flags, const std::optional<ActionsJob>& job);
 
+/// The same for results at hand. Saved pairs know what they were built from, which counts for more than the
+/// checkout as it is now; that is taken out of them.
+[[nodiscard]] Revision describe_revision_of(Run& run, RevisionFlags flags,
+                                            const std::optional<ActionsJob>& job);
+
 }  // namespace benchline

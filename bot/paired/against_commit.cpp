@@ -71,7 +71,9 @@ void confirm_across_layouts(Measurement& measurement, Layouts& base, Layouts& he
 Measurement measure_against_commit(const std::string& base_commit, const std::string& build,
                                    const Arguments& command, PairedPlan plan) {
   const Worktree base(base_commit);
-  const Worktree head(git::require({"rev-parse", "HEAD"}));
+  const std::string head_commit = git::require({"rev-parse", "HEAD"});
+  const bool uncommitted = git::has_uncommitted_changes();
+  const Worktree head(head_commit);
   head.copy_uncommitted_changes();
   Layouts base_layouts(base, build);
   Layouts head_layouts(head, build);
@@ -84,6 +86,8 @@ Measurement measure_against_commit(const std::string& base_commit, const std::st
   plan.head = head.command(command);
   Measurement measurement = measure_pairs(plan);
   measurement.pairing->base_commit = base_commit;
+  measurement.pairing->head_commit = head_commit;
+  measurement.pairing->head_uncommitted = uncommitted;
   if (!build.empty()) confirm_across_layouts(measurement, base_layouts, head_layouts, plan);
   return measurement;
 }

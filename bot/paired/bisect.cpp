@@ -82,7 +82,9 @@ class Bisection {
     pairs.head = head_.command(plan_.command);
     pairs.policy = policy;
     const std::vector<Row> rows = judge({.head = {measure_pairs(pairs)}}, {.policy = policy}).rows;
-    if (rows.empty()) throw InputError("the command has no benchmark named \"{}\"", *pairs.only.begin());
+    if (rows.empty())
+      throw InputError("the command has no benchmark named \"{}\"; give its full name, as reports do",
+                       *pairs.only.begin());
     const auto chosen = std::ranges::find(rows, result_.metric, &Row::metric);
     return chosen != rows.end() ? *chosen : std::ranges::min(rows, {}, &Row::verdict);
   }

@@ -40,6 +40,17 @@ bool only_a_shell_runs(const std::string& first_word) {
          std::ranges::find(kBuiltIn, first_word) != kBuiltIn.end();
 }
 
+/// Doubles slashes in the shorter. A path is copied to the stack and often to the heap, so its length shifts
+/// the alignment of all that follows.
+void equalise_paths(Arguments& base, Arguments& head) {
+  const size_t length = std::max(base.front().size(), head.front().size());
+  for (std::string* path : {&base.front(), &head.front()}) {
+    if (const size_t slash = path->rfind('/'); slash != std::string::npos) {
+      path->insert(slash, length - path->size(), '/');
+    }
+  }
+}
+
 }  // namespace
 
 Arguments parse_command_line(const std::string& text) {
@@ -48,13 +59,11 @@ Arguments parse_command_line(const std::string& text) {
   return !words || only_a_shell_runs(words->front()) ? shell(text) : *words;
 }
 
-void equalise_paths(Arguments& base, Arguments& head) {
-  const size_t length = std::max(base.front().size(), head.front().size());
-  for (std::string* path : {&base.front(), &head.front()}) {
-    if (const size_t slash = path->rfind('/'); slash != std::string::npos) {
-      path->insert(slash, length - path->size(), '/');
-    }
-  }
+std::pair<Arguments, Arguments> parse_both(const std::string& base, const std::string& head) {
+  std::pair both(parse_command_line(base), parse_command_line(head));
+  if (both.first == shell(base) || both.second == shell(head)) return {shell(base), shell(head)};
+  equalise_paths(both.first, both.second);
+  return both;
 }
 
 }  // namespace benchline

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace benchline {
@@ -12,8 +13,8 @@ using Arguments = std::vector<std::string>;
 /// -c`.
 [[nodiscard]] Arguments parse_command_line(const std::string& text);
 
-/// Doubles slashes in the shorter of the two programs' paths until both are equally long. A path is copied to
-/// the stack and often to the heap, so its length shifts the alignment of all that follows.
-void equalise_paths(Arguments& base, Arguments& head);
+/// The base's and the head's. If either needs a shell, both get one; and their programs get equally long
+/// paths.
+[[nodiscard]] std::pair<Arguments, Arguments> parse_both(const std::string& base, const std::string& head);
 
 }  // namespace benchline

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <random>
-#include <set>
 #include <sstream>
 
 #include <fmt/format.h>
@@ -13,8 +12,6 @@ namespace benchline {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr size_t kAsBuilt = Layouts::kCount;
 
 /// Notes the output, and runs the real linker. `shuffle` is the options that move the code.
 std::string linker_stand_in(const fs::path& folder, std::string_view linker, std::string_view shuffle) {
@@ -45,6 +42,18 @@ std::string shuffling_script(size_t layout) {
   return script + "*(.text .text._Z*)\n} } INSERT AFTER .text;\n";
 }
 
+std::vector<fs::path> programs_changed_since(const fs::path& marker, const fs::path& folder) {
+  const auto since = last_write_time(marker);
+  std::vector<fs::path> programs;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (entry.is_symlink() || !entry.is_regular_file() || entry.last_write_time() < since) continue;
+    const bool is_library = entry.path().filename().string().find(".so") != std::string::npos;
+    if (is_library || (entry.status().permissions() & fs::perms::owner_exec) != fs::perms::none)
+      programs.push_back(entry);
+  }
+  return programs;
+}
+
 }  // namespace
 
 Layouts::Layouts(const Worktree& tree, std::string build_command)
@@ -65,7 +74,8 @@ Layouts::Layouts(const Worktree& tree, std::string build_command)
 
 Command Layouts::build_command(const std::string& seed) const {
   Command command = tree_.command(shell(build_command_));
-  command.environment["PATH"] = (folder_.path() / "bin").string() + ':' + environment_variable("PATH");
+  std::string& path = command.environment.try_emplace("PATH", environment_variable("PATH")).first->second;
+  path.insert(0, (folder_.path() / "bin").string() + ':');
   command.environment["BENCHLINE_LAYOUT"] = seed;
   return command;
 }
@@ -77,48 +87,37 @@ Outcome Layouts::build() const {
 }
 
 bool Layouts::make() {
-  std::set<fs::path> outputs;
-  std::istringstream lines(read_file(folder_.path() / "linked"));
-  for (std::string line; std::getline(lines, line);) {
-    // A configure step links many programs that are gone by now. What is outside the worktree is not ours.
-    if (fs::is_regular_file(line) && tree_.contains(line)) outputs.insert(line);
+  const std::string inside = canonical(tree_.top()).string() + '/';
+  std::istringstream linked(read_file(folder_.path() / "linked"));
+  for (std::string file; std::getline(linked, file);) {
+    // CMake's own probes stay behind, and no build makes them again.
+    if (file.starts_with(inside) && file.find("/CMakeFiles/") == std::string::npos && fs::exists(file))
+      programs_.emplace_back(file);
   }
-  // CMake's own probes stay behind, and no build makes them again.
-  std::erase_if(outputs,
-                [](const fs::path& file) { return file.string().find("/CMakeFiles/") != std::string::npos; });
-  linked_.assign(outputs.begin(), outputs.end());
-  if (linked_.empty()) return false;
-
-  bool made = keep(kAsBuilt);
-  for (size_t layout = 0; made && layout < kCount; ++layout) {
-    for (const fs::path& file : linked_) remove(file);
-    write_file(folder_.path() / "layout.ld", shuffling_script(layout));
-    made = run_process(build_command(std::to_string(layout + 1))).ok() && keep(layout);
+  for (size_t layout = 0; layout < kCount && !programs_.empty(); ++layout) {
+    for (const fs::path& file : programs_) remove(file);
+    const fs::path script = folder_.path() / "layout.ld";
+    write_file(script, shuffling_script(layout));
+    if (!run_process(build_command(std::to_string(layout + 1))).ok()) return false;
+    // The build may also copy, strip or install what it links.
+    if (layout == 0) programs_ = programs_changed_since(script, tree_.top());
+    for (size_t file = 0; file < programs_.size(); ++file) {
+      if (!exists(programs_[file])) return false;
+      create_hard_link(programs_[file], kept(layout, file));
+    }
   }
-  restore(kAsBuilt);
-  return made;
+  return !programs_.empty();
 }
 
-void Layouts::use(size_t number) const { restore(number % kCount); }
+void Layouts::use(size_t number) const {
+  for (size_t file = 0; file < programs_.size(); ++file) {
+    remove(programs_[file]);
+    create_hard_link(kept(number % kCount, file), programs_[file]);
+  }
+}
 
 fs::path Layouts::kept(size_t layout, size_t file) const {
   return folder_.path() / fmt::format("{}-{}", layout, file);
-}
-
-bool Layouts::keep(size_t layout) const {
-  for (size_t file = 0; file < linked_.size(); ++file) {
-    if (!exists(linked_[file])) return false;
-    create_hard_link(linked_[file], kept(layout, file));
-  }
-  return true;
-}
-
-void Layouts::restore(size_t layout) const {
-  for (size_t file = 0; file < linked_.size(); ++file) {
-    remove(linked_[file]);
-    create_directories(linked_[file].parent_path());
-    create_hard_link(kept(layout, file), linked_[file]);
-  }
 }
 
 }  // namespace benchline

@@ -22,8 +22,8 @@ class Layouts {
   /// The ordinary build, with its output shown. It notes which files get linked.
   [[nodiscard]] Outcome build() const;
 
-  /// Removes those files and builds again, once for each layout. If nothing was linked, or it does not work,
-  /// returns false and leaves the files as they were.
+  /// Removes those files and builds again, once for each layout. False if nothing was linked or it does not
+  /// work; the worktree is then of no more use.
   [[nodiscard]] bool make();
 
   /// Puts one layout in place; any number stands for one of them. Needs `make` to have succeeded.
@@ -32,13 +32,11 @@ class Layouts {
  private:
   [[nodiscard]] Command build_command(const std::string& seed) const;
   [[nodiscard]] std::filesystem::path kept(size_t layout, size_t file) const;
-  [[nodiscard]] bool keep(size_t layout) const;
-  void restore(size_t layout) const;
 
   const Worktree& tree_;
   std::string build_command_;
   TemporaryFolder folder_;
-  std::vector<std::filesystem::path> linked_;
+  std::vector<std::filesystem::path> programs_;
 };
 
 }  // namespace benchline

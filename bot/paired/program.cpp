@@ -43,6 +43,7 @@ Benchmark timed_as_a_whole(const std::string& name, const Outcome& outcome) {
 
 Program::Program(Command command, TurnOptions options, Seconds timeout)
     : command_(std::move(command)), options_(std::move(options)) {
+  command_.kill_strays = true;
   // Google Benchmark makes its output file even when it only lists, which is how it is recognised.
   const fs::path output = folder_.path() / "results";
   Command probe = command_;
@@ -50,7 +51,10 @@ Program::Program(Command command, TurnOptions options, Seconds timeout)
   google_benchmark::set_option(probe, "list_tests", "true");
   google_benchmark::set_option(probe, "out", output);
   const Outcome outcome = run_process(probe);
-  if (!outcome.started) throw InputError("`{}` {}", fmt::join(command_.arguments, " "), outcome.explain());
+  if (!outcome.started) {
+    throw InputError("`{}` {}{}", fmt::join(command_.arguments, " "), outcome.explain(),
+                     command_.folder.empty() ? "" : "; it runs in a fresh worktree, so --build must make it");
+  }
   if (!outcome.ok()) first_failure_ = outcome.explain();
   if (!exists(output)) return;
 

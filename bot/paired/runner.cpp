@@ -40,7 +40,7 @@ struct Task {
   [[nodiscard]] Seconds pair_cost() const { return spent / pairs; }
   /// The task with the least goes next.
   [[nodiscard]] Seconds claim() const {
-    return (spent + pair_cost()) / (doubt == Doubt::pressing ? kPressingShare : 1);
+    return (spent + pair_cost()) / (doubt >= Doubt::pressing ? kPressingShare : 1);
   }
 };
 
@@ -124,8 +124,8 @@ class PairedRunner {
   Task* next_task(Seconds left) {
     Task* next = nullptr;
     for (Task& task : tasks_) {
-      if (task.doubt != Doubt::none && task.pair_cost() <= left && (!next || task.claim() < next->claim()))
-        next = &task;
+      const bool affordable = task.pair_cost() <= left || task.doubt == Doubt::alarming;
+      if (task.doubt != Doubt::none && affordable && (!next || task.claim() < next->claim())) next = &task;
     }
     return next;
   }
@@ -177,8 +177,11 @@ class PairedRunner {
         .context = head_context_,
         .pairing = Pairing{.suite_size = suite_size_, .base_build_type = base_context_.build_type}};
     measurement.context.date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
-    for (Task& task : tasks_)
+    for (Task& task : tasks_) {
+      // A line that the program printed while listing was no benchmark after all.
+      if (suite_size_ > 0 && task.tally.empty()) --measurement.pairing->suite_size;
       std::move(task.tally).move_into(measurement.pairing->base, measurement.benchmarks);
+    }
     return measurement;
   }
 

@@ -94,6 +94,7 @@ Doubt Tally::doubt(const Policy& policy, double error_rate) const {
     const PairedEvidence evidence =
         weigh_pairs(pair_worsenings(base, head, policy.direction_of(head)), error_rate);
     if (evidence.is_clear(bar)) return;
+    if (evidence.is_alarming(bar)) most = Doubt::alarming;
     most = std::max(most, !evidence.interval || evidence.estimate > bar / 2 ? Doubt::pressing : Doubt::some);
   });
   return most;

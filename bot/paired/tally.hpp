@@ -12,9 +12,10 @@
 namespace benchline {
 
 enum class Doubt {
-  none,     ///< More pairs would change nothing.
-  some,     ///< Not clear yet, but nothing looks worse.
-  pressing  ///< Something looks worse, or there are too few pairs to say anything.
+  none,      ///< More pairs would change nothing.
+  some,      ///< Not clear yet, but nothing looks worse.
+  pressing,  ///< Something looks worse, or there are too few pairs to say anything.
+  alarming   ///< Something looks far worse, and is worth a few pairs past the budget.
 };
 
 class Tally {
@@ -22,6 +23,8 @@ class Tally {
   /// Takes one sample from each turn for every metric that both have. A benchmark that a failed turn lacks
   /// has failed on that side; if neither names any, `task_name` stands for it.
   void add(const Turn& base, const Turn& head, const std::string& task_name);
+
+  [[nodiscard]] bool empty() const { return benchmarks_.empty(); }
 
   /// How many rows the judge will test.
   [[nodiscard]] size_t contested_rows(const Policy& policy) const;

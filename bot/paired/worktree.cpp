@@ -2,6 +2,9 @@
 
 #include <sstream>
 
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
+
 #include "bot/context/git.hpp"
 #include "bot/system/log.hpp"
 
@@ -38,9 +41,24 @@ void mirror(const fs::path& from, const fs::path& to) {
   copy(from, to, fs::copy_options::copy_symlinks);
 }
 
+/// Each entry inside the checkout gets its twin in the worktree before it. It stays itself for what git
+/// ignores, such as a virtual environment.
+std::string redirected(const std::string& search_path, const std::string& checkout,
+                       const std::string& worktree) {
+  std::vector<std::string> entries;
+  for (std::string& entry : boost::split(entries, search_path, boost::is_any_of(":"))) {
+    if ((entry + '/').starts_with(checkout + '/'))
+      entry = fmt::format("{}{}:{}", worktree, entry.substr(checkout.size()), entry);
+  }
+  return fmt::to_string(fmt::join(entries, ":"));
+}
+
 }  // namespace
 
-Worktree::Worktree(const std::string& commit) : subfolder_(git::require({"rev-parse", "--show-prefix"})) {
+Worktree::Worktree(const std::string& commit) {
+  git::forget_hook_environment();
+  checkout_ = git::require({"rev-parse", "--show-toplevel"});
+  subfolder_ = git::require({"rev-parse", "--show-prefix"});
   try {
     git::require({"-c", kNoHooks, "worktree", "add", "--quiet", "--detach", "--no-checkout", top(), commit});
     check_out(commit);
@@ -66,12 +84,25 @@ void Worktree::remove() const noexcept {
 
 void Worktree::check_out(const std::string& commit) const {
   git::require({"-C", top(), "-c", kNoHooks, "checkout", "--quiet", "--force", "--detach", commit});
-  if (exists(top() / ".gitmodules"))
-    git::require({"-C", top(), "submodule", "update", "--init", "--recursive"});
+  if (exists(top() / ".gitmodules")) check_out_submodules();
+}
+
+void Worktree::check_out_submodules() const {
+  // From the user's own copies where there are any: those need no network, and have what is not pushed yet.
+  std::vector<std::string> arguments{"-C", top(), "-c", "protocol.file.allow=always"};
+  std::istringstream entries(
+      git::ask({"config", "-z", "-f", top() / ".gitmodules", "--get-regexp", "\\.path$"}).value_or(""));
+  for (std::string key, path; std::getline(entries, key) && std::getline(entries, path, '\0');) {
+    if (!exists(checkout_ / path / ".git")) continue;
+    arguments.insert(arguments.end(), {"-c", fmt::format("{}.url={}", key.substr(0, key.rfind('.')),
+                                                         (checkout_ / path).string())});
+  }
+  arguments.insert(arguments.end(), {"submodule", "update", "--init", "--recursive"});
+  git::require(std::move(arguments));
 }
 
 void Worktree::copy_uncommitted_changes() const {
-  const fs::path root = git::root().value();
+  const fs::path& root = checkout_;
   for (const fs::path& file : listed_paths(root, {"diff", "--name-only", "--no-renames", "-z", "HEAD"})) {
     if (is_directory(symlink_status(root / file)) && exists(root / file / ".git")) {
       say("warning: the submodule {} is measured as committed, without its changes", file.string());
@@ -87,10 +118,6 @@ void Worktree::copy_uncommitted_changes() const {
   }
 }
 
-bool Worktree::contains(const fs::path& real_path) const {
-  return real_path.string().starts_with(canonical(top()).string() + '/');
-}
-
 Outcome Worktree::build(const std::string& command_line) const {
   Command building = command(shell(command_line));
   building.show_output = true;
@@ -99,15 +126,29 @@ Outcome Worktree::build(const std::string& command_line) const {
 
 Command Worktree::command(std::vector<std::string> arguments) const {
   const fs::path folder = subfolder_.empty() ? top() : (top() / subfolder_).parent_path();
-  return {.arguments = std::move(arguments), .folder = folder, .environment = {{"PWD", folder}}};
+  Command command{.arguments = std::move(arguments), .folder = folder, .environment = {{"PWD", folder}}};
+  for (const char* name : {"PATH", "LD_LIBRARY_PATH", "PYTHONPATH", "NODE_PATH", "CLASSPATH"}) {
+    const std::string paths = environment_variable(name);
+    if (std::string own = redirected(paths, checkout_, top()); own != paths)
+      command.environment[name] = std::move(own);
+  }
+  // A program is looked up on this process's PATH, not the child's.
+  if (command.environment.contains("PATH") && command.arguments.front().find('/') == std::string::npos) {
+    command.arguments.insert(command.arguments.begin(), "env");
+  }
+  return command;
 }
 
 void refuse_checkout_path(const std::string& command_line) {
   const std::string root = git::root().value_or("/");
-  if (root != "/" && (' ' + command_line + '/').find(root + '/') != std::string::npos) {
-    throw InputError(
-        "`{}` names this checkout by its full path, so both sides would use it; write it relative",
-        command_line);
+  const std::string text = ' ' + command_line + ' ';
+  const auto is_one_of = [](char c, std::string_view set) { return set.find(c) != std::string_view::npos; };
+  for (size_t at = text.find(root); root != "/" && at != std::string::npos; at = text.find(root, at + 1)) {
+    if (is_one_of(text[at - 1], " =:'\"(") && is_one_of(text[at + root.size()], " /:;'\")")) {
+      throw InputError(
+          "`{}` names this checkout by its full path, so both sides would use it; write it relative",
+          command_line);
+    }
   }
 }
 

@@ -18,25 +18,27 @@ class Worktree {
   Worktree& operator=(const Worktree&) = delete;
   ~Worktree();
 
+  [[nodiscard]] std::filesystem::path top() const { return folder_.path() / "tree"; }
+
   /// What a build left stays, so the next is incremental.
   void check_out(const std::string& commit) const;
 
   /// Brings over the user's changes to tracked files, and the new files that git does not ignore.
   void copy_uncommitted_changes() const;
 
-  [[nodiscard]] bool contains(const std::filesystem::path& real_path) const;
-
   /// Shows the build's output on standard error.
   [[nodiscard]] Outcome build(const std::string& command_line) const;
 
-  /// The command, to be run in the folder that matches the user's current one.
+  /// The command, to be run in the folder that matches the user's current one. Search paths such as
+  /// PYTHONPATH that point into the user's checkout point here first.
   [[nodiscard]] Command command(std::vector<std::string> arguments) const;
 
  private:
-  [[nodiscard]] std::filesystem::path top() const { return folder_.path() / "tree"; }
+  void check_out_submodules() const;
   void remove() const noexcept;
 
   TemporaryFolder folder_;
+  std::filesystem::path checkout_;
   std::string subfolder_;
 };
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <unordered_set>
 
 #include "analysis/judge/judge.hpp"
 #include "analysis/render/numbers.hpp"
@@ -37,7 +38,16 @@ class Reporter {
 
   Report report() {
     Report report;
-    for (Head& head : heads()) report.suites.push_back(judge_head(std::move(head)));
+    for (Head& head : heads()) {
+      Head unpaired{head.suite, take_unpaired(head.run), head.stored_base};
+      report.suites.push_back(judge_head(std::move(head)));
+      if (unpaired.run.empty()) continue;
+      // The base's other benchmarks are not missing: they are in the section above.
+      std::unordered_set<std::string> judged;
+      for (const Row& row : report.suites.back().rows) judged.insert(row.name);
+      SuiteReport& rest = report.suites.emplace_back(judge_head(std::move(unpaired)));
+      std::erase_if(rest.rows, [&](const Row& row) { return judged.contains(row.name); });
+    }
     return report;
   }
 

@@ -23,6 +23,8 @@ struct Revision {
   Line base;                   ///< What to compare it with; empty for its parent.
   std::string branch;          ///< Empty for the default branch.
   std::string default_branch;  ///< Empty if unknown.
+  bool default_branch_guessed =
+      false;  ///< From a checkout, which may be out of date; it counts for a new project only.
   int pr = 0;
   bool uncommitted = false;
 };

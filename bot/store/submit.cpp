@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <unordered_set>
 
 #include "bot/store/labels.hpp"
@@ -22,6 +23,10 @@ void check_upload(const Upload& upload) {
   if (upload.run.empty()) throw InputError("the upload holds no results");
 }
 
+bool built_from_uncommitted(const Measurement& part) {
+  return part.pairing && part.pairing->head_uncommitted;
+}
+
 size_t count_benchmarks(const Run& run) {
   std::unordered_set<std::string_view> names;
   for (const Measurement& measurement : run) {
@@ -40,19 +45,21 @@ Receipt LocalStore::submit(const Upload& upload) {
 
   db::Transaction transaction(database_, db::Transaction::Mode::write);
   db::Project project = db::ensure_project(database_, upload.project);
-  if (trusted && !revision.default_branch.empty()) {
+  const bool is_first = db::suites_of(database_, project.id).empty();
+  if (!revision.default_branch.empty() && (is_first || (trusted && !revision.default_branch_guessed))) {
     project.default_branch = revision.default_branch;
     db::set_default_branch(database_, project.id, project.default_branch);
   }
-  db::RunLabel label{.suite = db::ensure_suite(database_, project.id, upload.suite),
-                     .commit = db::record_line(database_, project.id, checked_line(revision.line), trusted),
-                     .branch = revision.branch.empty() && trusted ? project.default_branch : revision.branch,
-                     .pr = revision.pr,
-                     .uncommitted = revision.uncommitted,
-                     .shard = upload.shard};
+  db::RunLabel label{
+      .suite = db::ensure_suite(database_, project.id, upload.suite),
+      .commit = db::record_line(database_, project.id, checked_line(revision.line), trusted),
+      .branch = revision.branch.empty() && trusted ? project.default_branch : revision.branch,
+      .pr = revision.pr,
+      .uncommitted = revision.uncommitted || std::ranges::any_of(upload.run, built_from_uncommitted),
+      .shard = upload.shard};
   if (!revision.base.empty())
     label.base = db::record_line(database_, project.id, checked_line(revision.base), trusted);
-  if (trusted && !revision.uncommitted) db::complete_imported_names(database_, label.suite, upload.run);
+  if (trusted && !label.uncommitted) db::complete_imported_names(database_, label.suite, upload.run);
   const size_t added = db::insert_run(database_, label, upload.run);
   transaction.commit();
   return {.benchmarks = count_benchmarks(upload.run), .is_new = added > 0};

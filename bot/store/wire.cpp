@@ -12,9 +12,13 @@ using nlohmann::json;
 constexpr int kMaxNesting = 16;
 
 json revision_to_json(const Revision& revision) {
-  return {{"line", revision.line},     {"base", revision.base},
-          {"branch", revision.branch}, {"default_branch", revision.default_branch},
-          {"pr", revision.pr},         {"uncommitted", revision.uncommitted}};
+  return {{"line", revision.line},
+          {"base", revision.base},
+          {"branch", revision.branch},
+          {"default_branch", revision.default_branch},
+          {"default_branch_guessed", revision.default_branch_guessed},
+          {"pr", revision.pr},
+          {"uncommitted", revision.uncommitted}};
 }
 
 Revision revision_from_json(const json& object) {
@@ -22,6 +26,7 @@ Revision revision_from_json(const json& object) {
           .base = object.value("base", Line()),
           .branch = object.value("branch", ""),
           .default_branch = object.value("default_branch", ""),
+          .default_branch_guessed = object.value("default_branch_guessed", false),
           .pr = object.value("pr", 0),
           .uncommitted = object.value("uncommitted", false)};
 }

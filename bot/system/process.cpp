@@ -16,6 +16,7 @@
 #include "analysis/error.hpp"
 #include "bot/system/files.hpp"
 #include "bot/system/interrupt.hpp"
+#include "bot/system/stray_catcher.hpp"
 
 namespace benchline {
 namespace {
@@ -115,7 +116,8 @@ std::vector<std::string> shell(std::string command_line) {
 
 std::string Outcome::explain() const {
   const std::string_view text = std::string_view(err).substr(0, err.find_last_not_of(" \t\r\n") + 1);
-  return text.empty() ? failure : fmt::format("{}: {:.200}", failure, text.substr(text.rfind('\n') + 1));
+  return text.empty() || timed_out ? failure
+                                   : fmt::format("{}: {:.200}", failure, text.substr(text.rfind('\n') + 1));
 }
 
 Outcome run_process(const Command& command) {
@@ -124,6 +126,8 @@ Outcome run_process(const Command& command) {
   const Descriptor err(::memfd_create("err", MFD_CLOEXEC), "can't keep a command's output");
   const std::vector<std::string> environment = environment_of(command);
 
+  std::optional<StrayCatcher> strays;
+  if (command.kill_strays) strays.emplace();
   pid_t pid = 0;
   const auto start = Clock::now();
   if (const int error = command.show_output ? spawn(pid, command, environment, STDERR_FILENO, STDERR_FILENO)

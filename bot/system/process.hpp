@@ -18,6 +18,8 @@ struct Command {
   std::filesystem::path folder;                    ///< Empty for the current one.
   std::map<std::string, std::string> environment;  ///< Added to this process's.
   std::optional<Seconds> timeout;
+  bool kill_strays =
+      false;  ///< Also kill what left its process group. No other thread may start a process meanwhile.
   bool show_output = false;  ///< Pass all that it prints to standard error, in place of keeping it.
 };
 

@@ -104,10 +104,62 @@ TEST_F(Ab, APlainCommandIsTimedWholeAndASleepShowsInWallTime) {
   EXPECT_LT(row_named(suite, "sleep 0.2", "cpu_time").head_mean, 1e8);
 }
 
-TEST_F(Ab, WithoutBudgetEachBenchmarkStillGetsOnePair) {
-  const SuiteReport suite = ab("--budget 0 --base 'fake-bench a=1' --head 'fake-bench a=9'");
+TEST_F(Ab, PastTheBudgetEachBenchmarkGetsOnePairAndAGlaringChangeEnoughToBeFlagged) {
+  const SuiteReport suite = ab("--budget 0 --base 'fake-bench a=100 b=100' --head 'fake-bench a=110 b=300'");
   EXPECT_EQ(fake_row(suite, "a").pairs, 1);
-  EXPECT_EQ(suite.verdict, Verdict::inconclusive);
+  EXPECT_EQ(fake_row(suite, "a").verdict, Verdict::inconclusive);
+  EXPECT_EQ(fake_row(suite, "b").verdict, Verdict::suspect);
+}
+
+TEST_F(Ab, EndsWhatAHungBenchmarkStartedInAnotherProcessGroup) {
+  (void)ab("--timeout 1 --base 'fake-bench a=1' --head 'timeout 40 fake-bench a=hang; true'");
+  EXPECT_FALSE(sleeper_lives());
+}
+
+TEST_F(Ab, InsideAGitHookLeavesTheCommitUnderWayAlone) {
+  box.commit({{"a", "1"}});
+  box.write(".git/hooks/pre-commit", "#!/bin/sh\nbenchline ab --budget 0 --base-ref HEAD -- true\n");
+  box.run("chmod +x .git/hooks/pre-commit; echo 2 > a; touch b; git add b; git commit -qam two");
+  EXPECT_EQ(box.run("git show --format= --name-only"), "a\nb");
+}
+
+TEST_F(Ab, SearchPathsIntoTheCheckoutLeadToEachSidesOwnFiles) {
+  box.write("bin/bench", script("100", "#!/bin/sh"));
+  box.run("chmod +x bin/bench");
+  box.commit({{"bin/bench", box.read("bin/bench")}});
+  box.write("bin/bench", script("200", "#!/bin/sh"));
+  EXPECT_EQ(box.report("PATH=$PWD/bin:$PATH benchline ab -o json --base-ref HEAD -- bench #").verdict(),
+            Verdict::regressed);
+}
+
+TEST_F(Ab, TakesSubmodulesFromTheUsersOwnCopies) {
+  box.commit();
+  box.run(
+      "git init -q ../library && git -C ../library commit -q --allow-empty -m one && "
+      "git -c protocol.file.allow=always submodule -q add ../library && rm -rf ../library");
+  box.write("library/bench.sh", script("100"));
+  box.run("git -C library add . && git -C library commit -qm unpushed && git commit -qam library");
+  EXPECT_EQ(ab("-o json --base-ref HEAD -- sh library/bench.sh #").verdict, Verdict::unchanged);
+  EXPECT_THAT(box.run("git config submodule.library.url"), testing::Not(HasSubstr("work/library")));
+}
+
+TEST_F(Ab, SavedPairsOfUncommittedChangesNeverBecomeABaseline) {
+  box.commit({{"bench.sh", script("100")}});
+  box.write("bench.sh", script("300"));
+  box.run("benchline ab --base-ref HEAD --save pairs.json -- sh bench.sh && git checkout -q bench.sh");
+  box.run("benchline submit pairs.json && sh bench.sh > plain.txt");
+  EXPECT_EQ(box.report("benchline report plain.txt --base HEAD").suites.at(0).method, Method::none);
+}
+
+TEST_F(Ab, PlainResultsBesidePairsAreJudgedOnTheirOwn) {
+  box.run("benchline ab --save pairs.json --base 'fake-bench a=1' --head 'fake-bench a=1'");
+  box.write("fast.json", google_benchmark_file({{"plain", 100}}));
+  box.write("slow.json", google_benchmark_file({{"plain", 200}}));
+  box.run("benchline submit pairs.json fast.json --commit one");
+  const Report report = box.report("benchline report pairs.json slow.json --base one");
+  EXPECT_EQ(report.suites.at(0).method, Method::paired);
+  EXPECT_EQ(report.suites.at(1).rows.size(), 1);
+  EXPECT_EQ(report.verdict(), Verdict::suspect);
 }
 
 TEST_F(Ab, SavedShardsAreSubmittedAndJudgedTogetherAsPairs) {
@@ -160,8 +212,8 @@ TEST_F(Ab, AChangeThatComesFromCodeLayoutAloneIsNotConfirmed) {
   box.commit({{"bench.cpp", program(padding, 100)}});
   box.write("bench.cpp", program(padding + 16, 110));
 
-  const Outcome outcome =
-      box.try_run("benchline ab -o json --base-ref HEAD --build '" + build + "' -- ./bench");
+  const Outcome outcome = box.try_run("benchline ab -o json --base-ref HEAD --build '" + build +
+                                      " && install -D bench bin/bench' -- bin/bench");
   EXPECT_THAT(outcome.err, HasSubstr("BenchmarkPlaced moved +10.0% in the first layout"));
   const SuiteReport suite = parse_report(outcome.out).suites.at(0);
   EXPECT_EQ(row_named(suite, "BenchmarkPlaced").verdict, Verdict::unchanged);

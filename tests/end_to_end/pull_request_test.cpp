@@ -138,6 +138,24 @@ TEST_F(PullRequestJob, ARefusedTokenIsAnErrorThatLeavesTheRunStored) {
   EXPECT_EQ(box.report("benchline report").verdict(), Verdict::suspect);
 }
 
+TEST_F(PullRequestJob, ACheckoutWithoutThePullRequestGetsNoVerdict) {
+  open_slower_pull_request();
+  box.environment["GITHUB_EVENT_NAME"] = "pull_request_target";
+  box.environment["GITHUB_SHA"] = box.run("git checkout -q main && git rev-parse HEAD");
+  EXPECT_THAT(box.try_run("benchline ci results.json").err, HasSubstr("does not hold pull request 7"));
+  EXPECT_TRUE(comments().empty());
+}
+
+TEST_F(PullRequestJob, SuitesOnOneServerShareACommentButNotAnExitStatus) {
+  box.environment["BENCHLINE_TOKEN"] = box.run("benchline-server token create --db server.db --project demo");
+  const Background server(box, "benchline-server --db server.db --listen 127.0.0.1:0");
+  box.environment["BENCHLINE_SERVER"] = server.url();
+  open_slower_pull_request();
+  box.run("benchline ci results.json && benchline ci results.json --suite gpu --fail-on suspect");
+  ASSERT_EQ(comments().size(), 1);
+  EXPECT_THAT(comments()[0].body, testing::AllOf(HasSubstr("suspect"), HasSubstr("GPU")));
+}
+
 TEST_F(PullRequestJob, WritesTheJobSummaryAndFailsOnlyWhenAsked) {
   open_slower_pull_request();
   box.run("GITHUB_STEP_SUMMARY=summary.md benchline ci results.json --fail-on regressed");

@@ -106,6 +106,13 @@ TEST(Pairs, FewOfThemGiveASuspectAtMost) {
   EXPECT_EQ(judge_steady(5, 100, 100).verdict, Verdict::inconclusive);
 }
 
+TEST(Pairs, OneOddPairDoesNotClearAGlaringChange) {
+  Measurement measurement = pairs_of(std::vector(18, 100.0), std::vector(18, 131.0));
+  measurement.benchmarks[0].metrics[0].samples[0] = 50;
+  measurement.pairing->suite_size = 150;
+  EXPECT_EQ(judge({.head = {measurement}}, {}).verdict, Verdict::suspect);
+}
+
 TEST(Pairs, ZeroesAreJudgedWithoutARatio) {
   EXPECT_EQ(judge_steady(30, 0, 0).verdict, Verdict::unchanged);
   const Row from_zero = judge_steady(30, 0, 1);

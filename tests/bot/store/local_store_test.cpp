@@ -126,6 +126,36 @@ TEST_F(StoredRuns, AHashIsFoundByItsBeginningInEitherCase) {
   EXPECT_EQ(report_on("ABCDEF0").commit, hash);
 }
 
+TEST_F(StoredRuns, ShortAndFullHashesAreOneCommitWhicheverComesFirst) {
+  const std::string first(40, 'a');
+  const std::string second(40, 'b');
+  store.submit(upload_at({first}, 1));
+  store.submit(upload_at({"bbbbbbb", "aaaaaaa"}, 1));
+  store.submit(upload_at({"c", second}, 1));
+  EXPECT_THAT(history(), ElementsAre(first, second, "c"));
+}
+
+TEST_F(StoredRuns, OfUncommittedChangesTheLastUploadCountsEvenIfItRepeatsAnOlder) {
+  Upload upload;
+  for (const double time : {200, 101, 200}) {
+    upload = upload_at({"a"}, time);
+    upload.revision.uncommitted = true;
+    store.submit(upload);
+  }
+  EXPECT_FALSE(store.submit(upload).is_new);
+  EXPECT_EQ(store.report({.project = "demo", .revision = upload.revision}).suites.at(0).rows.at(0).head, 200);
+}
+
+TEST_F(StoredRuns, AGuessedDefaultBranchDoesNotReplaceAKnownOne) {
+  Upload upload = upload_at({"a"}, 1);
+  upload.revision.default_branch = "develop";
+  store.submit(upload);
+  upload.revision = {
+      .line = {"b", "a"}, .branch = "topic", .default_branch = "main", .default_branch_guessed = true};
+  store.submit(upload);
+  EXPECT_THAT(history(), ElementsAre("a"));
+}
+
 TEST_F(StoredRuns, WritersThatMakeTheFileTogetherLoseNothing) {
   const auto shared = folder.path() / "new.db";
   {
