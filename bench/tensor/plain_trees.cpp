@@ -17,8 +17,9 @@ template <class Function, class Result = std::invoke_result_t<Function, Tensor>>
 Plain<Result> tree_map(const Function& function, const Plain<Tensor>& tree) {
   if (const auto* leaf = std::get_if<Tensor>(&tree.content)) return {function(*leaf)};
   typename Plain<Result>::Map map;
-  for (const auto& [key, child] : std::get<1>(tree.content))
+  for (const auto& [key, child] : std::get<1>(tree.content)) {
     map.emplace_hint(map.end(), key, tree_map(function, child));
+  }
   return {std::move(map)};
 }
 

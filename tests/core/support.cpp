@@ -59,8 +59,9 @@ testing::AssertionResult fails_with(const std::function<void()>& action, std::st
   try {
     action();
   } catch (const Error& error) {
-    if (std::string_view(error.what()).find(part) != std::string_view::npos)
+    if (std::string_view(error.what()).find(part) != std::string_view::npos) {
       return testing::AssertionSuccess();
+    }
     return testing::AssertionFailure() << "the message was: " << error.what();
   }
   return testing::AssertionFailure() << "nothing was thrown";

@@ -41,8 +41,9 @@ void print_operations(std::string_view only) {
   std::printf("| Operation |");
   for (const std::int64_t size : kSizes) {
     std::printf(" %ld² | transposed | stepped |", size);
-    for (const Layout layout : {Layout::Contiguous, Layout::Transposed, Layout::Stepped})
+    for (const Layout layout : {Layout::Contiguous, Layout::Transposed, Layout::Stepped}) {
       fixtures.emplace_back(size, layout);
+    }
   }
   std::printf("\n| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |\n");
   for (const Operation& operation : operations()) {
@@ -79,8 +80,9 @@ void print_bandwidth() {
     for (const int threads : {1, thread_count()}) {
       const auto part = [&](std::size_t offset, std::size_t count) {
         if (copies == 0) std::memset(target.bytes() + offset, 2, count);
-        for (int i = 0; i < copies; ++i)
+        for (int i = 0; i < copies; ++i) {
           std::memcpy(target.bytes() + i * bytes + offset, source.bytes() + offset, count);
+        }
       };
       std::printf(" %.0f%% |", 100 * speed_ratio(
                                          ours, [&] { in_shares(bytes, threads, part); }, 21));

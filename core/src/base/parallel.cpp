@@ -146,8 +146,9 @@ void blocking_for(std::int64_t count, int threads, RangeFunction body) {
   Job job(count, 1, 1, body);
   {
     std::vector<std::jthread> helpers;
-    for (int i = 1; i < std::min<std::int64_t>(threads, count); ++i)
+    for (int i = 1; i < std::min<std::int64_t>(threads, count); ++i) {
       helpers.emplace_back(&Job::work, &job, 0);
+    }
     job.work(0);
   }
   job.rethrow_failure();

@@ -35,8 +35,9 @@ void convert_block(const Block& block) {
     To* out = block.at<To>(0, r, 0);
     const From* in = block.at<From>(1, r, 0);
     TDICT_INDEPENDENT
-    for (std::int64_t i = convert_in_hardware(out, in, count); i < count; ++i)
+    for (std::int64_t i = convert_in_hardware(out, in, count); i < count; ++i) {
       out[i] = detail::convert<To>(in[i]);
+    }
   }
 }
 

@@ -50,8 +50,9 @@ HWY_NOINLINE void multiply_tile(const Product<T>& p, std::int64_t row, bool accu
     for (int r = 0; r < Rows; ++r) {
       const Vector<T> factor = splat(a(r, k));
 #pragma GCC unroll 4
-      for (int v = 0; v < Vectors; ++v)
+      for (int v = 0; v < Vectors; ++v) {
         sums[r][v] = hn::MulAdd(factor, load(&b(k, 0) + v * kLanes<T>), sums[r][v]);
+      }
     }
   }
 #pragma GCC unroll 6

@@ -29,8 +29,9 @@ HWY_INLINE Vector<float> normal_exp(Vector<float> x) {
   const Vector<float> n = hn::Round(hn::Mul(x, splat(std::numbers::log2e_v<float>)));
   const Vector<float> r = hn::NegMulAdd(n, splat(kLn2Low), hn::NegMulAdd(n, splat(kLn2High), x));
   Vector<float> series = splat(1.F / 5040);
-  for (const float factorial : {720.F, 120.F, 24.F, 6.F, 2.F, 1.F, 1.F})
+  for (const float factorial : {720.F, 120.F, 24.F, 6.F, 2.F, 1.F, 1.F}) {
     series = hn::MulAdd(series, r, splat(1 / factorial));
+  }
   const hn::ScalableTag<std::int32_t> integers;
   const auto exponent = hn::ShiftLeft<23>(hn::ConvertTo(integers, n));
   return hn::BitCast(hn::ScalableTag<float>(), hn::Add(hn::BitCast(integers, series), exponent));

@@ -43,13 +43,12 @@ void fill_real(const Tensor& out, bool is_normal, std::uint64_t place, double sh
   detail::visit_real_type(out.dtype(), [&]<class T>() {
     T* data = reinterpret_cast<T*>(out.impl().data);
     const auto fill = is_normal ? normal_batch<T> : uniform_batch<T>;
-    detail::parallel_for(detail::ceil_div(count, kBatch), 4 * kBatch,
-                         [&](std::int64_t begin, std::int64_t end) {
-                           for (std::int64_t i = begin * kBatch; i < end * kBatch; i += kBatch) {
-                             fill(data + i, std::min(kBatch, count - i), place + i, static_cast<T>(shift),
-                                  static_cast<T>(scale));
-                           }
-                         });
+    const std::int64_t batches = detail::ceil_div(count, kBatch);
+    detail::parallel_for(batches, 4 * kBatch, [&](std::int64_t begin, std::int64_t end) {
+      for (std::int64_t i = begin * kBatch; i < end * kBatch; i += kBatch) {
+        fill(data + i, std::min(kBatch, count - i), place + i, static_cast<T>(shift), static_cast<T>(scale));
+      }
+    });
   });
 }
 

@@ -35,13 +35,15 @@ HWY_NOINLINE void combine_rows(typename R::State* HWY_RESTRICT states, const Str
   std::int64_t position = strip.begin;
   for (; position + 4 <= strip.end; position += 4) {
     const T* row = strip.data + position * strip.stride;
-    for (std::int64_t i = 0; i < strip.width; ++i)
+    for (std::int64_t i = 0; i < strip.width; ++i) {
       states[i] = combine_four<R>(states[i], row + i * step, strip.stride, position);
+    }
   }
   for (; position < strip.end; ++position) {
     const T* row = strip.data + position * strip.stride;
-    for (std::int64_t i = 0; i < strip.width; ++i)
+    for (std::int64_t i = 0; i < strip.width; ++i) {
       states[i] = R::combine(states[i], R::lift(row[i * step], position));
+    }
   }
 }
 
@@ -80,8 +82,9 @@ HWY_NOINLINE typename R::State combine_run(const T* data, std::int64_t begin, st
 template <class R, class T>
 void reduce_strip(typename R::State* states, const Strip<T>& strip) {
   if (strip.width > 1 && strip.width_stride == 1) return combine_rows<R, true>(states, strip);
-  if (strip.width > 1 && (strip.width_stride < strip.stride || strip.end < 16))
+  if (strip.width > 1 && (strip.width_stride < strip.stride || strip.end < 16)) {
     return combine_rows<R, false>(states, strip);
+  }
   for (std::int64_t i = 0; i < strip.width; ++i) {
     states[i] = combine_run<R>(strip.data + i * strip.width_stride, strip.begin, strip.end, strip.stride);
   }
@@ -125,24 +128,20 @@ void reduce_with(const Tensor& out, const Tensor& in) {
                                  : std::clamp<std::int64_t>(detail::kGrain / (length + 1), 1, kWidth);
   const std::int64_t strips = detail::ceil_div(breadth, width);
 
-  detail::parallel_for(layers * strips, std::min(width, breadth) * length,
-                       [&](std::int64_t first, std::int64_t last) {
-                         typename R::State states[kWidth];
-                         for (; first < last; ++first) {
-                           const std::int64_t layer = first / strips;
-                           const std::int64_t start = first % strips * width;
-                           const Strip<T> strip{data + layer * strides[2 - across] + start * strides[across],
-                                                std::min(width, breadth - start),
-                                                strides[across],
-                                                0,
-                                                length,
-                                                strides[1]};
-                           reduce_long_strip<R>(states, strip);
-                           for (std::int64_t i = 0; i < strip.width; ++i) {
-                             results[layer * breadth + start + i] = R::finish(states[i], length);
-                           }
-                         }
-                       });
+  const std::int64_t cost = std::min(width, breadth) * length;
+  detail::parallel_for(layers * strips, cost, [&](std::int64_t first, std::int64_t last) {
+    typename R::State states[kWidth];
+    for (; first < last; ++first) {
+      const std::int64_t layer = first / strips;
+      const std::int64_t start = first % strips * width;
+      const T* origin = data + layer * strides[2 - across] + start * strides[across];
+      const Strip<T> strip{origin, std::min(width, breadth - start), strides[across], 0, length, strides[1]};
+      reduce_long_strip<R>(states, strip);
+      for (std::int64_t i = 0; i < strip.width; ++i) {
+        results[layer * breadth + start + i] = R::finish(states[i], length);
+      }
+    }
+  });
 }
 
 void reduce_impl(ReduceOp op, const Tensor& out, const Tensor& in) {

@@ -43,12 +43,14 @@ struct Zip {
       detail::check_batch(operation, operand.shape(), Dims(node.batch).first(node.stack_dim + 1));
       return part_for_member(node, position, operand);
     }
-    if (tensor)
+    if (tensor) {
       return value.get_if<Tensor>() ? Value(detail::padded_to(*tensor, value.shape().size())) : operand;
+    }
 
     Value part = child_of(node_of(operand.dict()), node.key(position));
-    if (part.kind() != value.kind())
+    if (part.kind() != value.kind()) {
       fail(operation, "an operand has ", part.kind(), " in place of ", value.kind());
+    }
     return part;
   }
 
@@ -118,8 +120,9 @@ TensorDict& update_tensors(BinaryOp op, TensorDict& dict, const DictOperand& oth
   for (auto& [target, source] : pairs) {
     if (source.defined() && written.holds(source)) source = source.clone();
   }
-  for (const auto& [target, source] : pairs)
+  for (const auto& [target, source] : pairs) {
     detail::update(op, target, source.defined() ? Operand(source) : other.other());
+  }
   return dict;
 }
 

@@ -17,8 +17,9 @@ void check_nesting(std::string_view operation, const DictNode& tree, const DictN
   if (&tree == &parent) fail(operation, "a dict cannot be nested in itself");
   if (room <= 0) fail(operation, "dicts can be nested only ", kMaxDepth, " deep");
   for (const Value& value : tree.values) {
-    if (const auto* child = value.get_if<TensorDict>())
+    if (const auto* child = value.get_if<TensorDict>()) {
       check_nesting(operation, node_of(*child), parent, room - 1);
+    }
   }
 }
 

@@ -53,8 +53,9 @@ TensorDict join(const Joining& joining, Span<TensorDict> inputs) {
     const DictNode& other = node_of(inputs[i]);
     if (other.size() <= first.size()) continue;
     other.for_each([&](int position) {
-      if (first.find_key_of(other, position) == kAbsent)
+      if (first.find_key_of(other, position) == kAbsent) {
         fail(joining.name, "input 0 lacks what input ", i, " has");
+      }
     });
   }
   TensorDict result = rebuild(first, joining.shape(inputs), [&](int position) {

@@ -85,11 +85,13 @@ Annotations& own_annotations(DictNode& node) {
 }
 
 void name_node(std::string_view operation, DictNode& node, const std::vector<std::string>& names) {
-  if (std::ssize(names) != node.batch.size())
+  if (std::ssize(names) != node.batch.size()) {
     fail(operation, names.size(), " names do not fit the batch shape ", node.batch);
+  }
   for (const std::string& name : names) {
-    if (!name.empty() && std::ranges::count(names, name) > 1)
+    if (!name.empty() && std::ranges::count(names, name) > 1) {
       fail(operation, std::quoted(name), " is used twice");
+    }
   }
   put_names(node, names);
 }
@@ -150,8 +152,9 @@ TensorDict& TensorDict::set_names(const std::vector<std::string>& names) {
 int TensorDict::dim(std::string_view name) const {
   const std::vector<std::string> known = names();
   const auto found = std::ranges::find(known, name);
-  if (name.empty() || found == known.end())
+  if (name.empty() || found == known.end()) {
     fail("dim", "no dimension of ", shape(), " is named ", std::quoted(name));
+  }
   return static_cast<int>(found - known.begin());
 }
 

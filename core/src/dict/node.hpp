@@ -97,8 +97,9 @@ void for_each_tensor(const TensorDict& dict, const Visit& visit) {
 
 /// Throws unless `shape` begins with `batch`.
 inline void check_batch(std::string_view operation, Dims shape, Dims batch) {
-  if (!starts_with(shape, batch))
+  if (!starts_with(shape, batch)) {
     fail(operation, "shape ", shape, " does not begin with the batch shape ", batch);
+  }
 }
 
 /// The node's annotations, in a copy that may be changed.

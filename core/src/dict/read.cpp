@@ -65,17 +65,17 @@ std::vector<T> list_tree(const DictNode& node, Walk walk) {
   constexpr bool kOnlyValues = std::is_same_v<T, Value>;
   std::vector<T> list;
   list.reserve(count_entries(node));
+  const auto add = [&](const Path& path, const Value& value) {
+    if constexpr (kOnlyPaths) {
+      list.push_back(path);
+    } else if constexpr (kOnlyValues) {
+      list.push_back(value);
+    } else {
+      list.emplace_back(path, value);
+    }
+  };
   Path root;
-  walk_tree<!kOnlyValues>(node, root, walk, kOnlyPaths ? Leaves::Any : Leaves::Stacked,
-                          [&](const Path& path, const Value& value) {
-                            if constexpr (kOnlyPaths) {
-                              list.push_back(path);
-                            } else if constexpr (kOnlyValues) {
-                              list.push_back(value);
-                            } else {
-                              list.emplace_back(path, value);
-                            }
-                          });
+  walk_tree<!kOnlyValues>(node, root, walk, kOnlyPaths ? Leaves::Any : Leaves::Stacked, add);
   return list;
 }
 

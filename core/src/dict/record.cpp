@@ -33,8 +33,9 @@ void check_field_shape(Dims shape, Dims batch) { check_batch("Record", shape, ba
 
 void check_field_names(const TensorDict& dict, Span<std::string_view> fields) {
   for (const std::string& key : dict.keys()) {
-    if (std::ranges::find(fields, key) == fields.end())
+    if (std::ranges::find(fields, key) == fields.end()) {
       fail("Record", "there is no field ", std::quoted(key));
+    }
   }
 }
 

@@ -60,10 +60,12 @@ void flatten_into(DictNode& flat, const TensorDict& dict, std::string& prefix, s
     if (const auto* child = node.values[position].get_if<TensorDict>()) {
       return flatten_into(flat, *child, prefix += separator, separator);
     }
-    if (prefix.size() > kMaxKeyBytes)
+    if (prefix.size() > kMaxKeyBytes) {
       fail("flatten_keys", "the joined key is longer than ", kMaxKeyBytes, " bytes");
-    if (flat.find(prefix) != kAbsent)
+    }
+    if (flat.find(prefix) != kAbsent) {
       fail("flatten_keys", "another entry also becomes ", std::quoted(prefix));
+    }
     flat.append(prefix, node.values[position]);
   });
 }
@@ -115,8 +117,9 @@ TensorDict TensorDict::skeleton() const {
   if (is_lazy()) return map_members(*node_, [](const TensorDict& member) { return member.skeleton(); });
   TensorDict result = empty_copy();
   for (int i = 0; i < node_->size(); ++i) {
-    if (const auto* child = node_->values[i].get_if<TensorDict>())
+    if (const auto* child = node_->values[i].get_if<TensorDict>()) {
       result.node_->append(node_->key(i), child->skeleton());
+    }
   }
   return result;
 }
@@ -141,8 +144,9 @@ TensorDict TensorDict::exclude_keys(Span<Path> paths) const {
 }
 
 TensorDict TensorDict::flatten_keys(std::string_view separator) const {
-  if (is_lazy())
+  if (is_lazy()) {
     return map_members(*node_, [&](const TensorDict& member) { return member.flatten_keys(separator); });
+  }
   TensorDict flat = empty_copy();
   std::string prefix;
   flatten_into(*flat.node_, *this, prefix, separator);
@@ -150,8 +154,9 @@ TensorDict TensorDict::flatten_keys(std::string_view separator) const {
 }
 
 TensorDict TensorDict::unflatten_keys(std::string_view separator) const {
-  if (is_lazy())
+  if (is_lazy()) {
     return map_members(*node_, [&](const TensorDict& member) { return member.unflatten_keys(separator); });
+  }
   TensorDict nested = empty_copy();
   for (int i = 0; i < node_->size(); ++i) {
     const Path path = Path::split(node_->key(i), separator);

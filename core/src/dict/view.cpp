@@ -11,8 +11,9 @@ TensorDict take_members(const TensorDict& lazy, const Selection& selection) {
   int stack_dim = 0;
   if (selection.picks_along(node.stack_dim)) {
     const Picks& picks = *selection.picks();
-    for (std::int64_t i = 0; i < picks.lists[0].size(0); ++i)
+    for (std::int64_t i = 0; i < picks.lists[0].size(0); ++i) {
       members.emplace_back(take(lazy, selection.pick(i)));
+    }
     stack_dim = picks.first;
   } else {
     const Selection::Division division = selection.divide(node.batch, node.stack_dim);
@@ -48,8 +49,9 @@ TensorDict take(const TensorDict& dict, const Selection& selection) {
 TensorDict reshaped(const TensorDict& dict, const Reshaping& reshaping) {
   const DictNode& node = node_of(dict);
   if (node.is_lazy()) {
-    if (reshaping.copy == Copy::Never)
+    if (reshaping.copy == Copy::Never) {
       fail("view", "a lazy stack cannot be viewed; use reshape, which copies");
+    }
     return reshaped(dict.to_dense(), reshaping);
   }
   const Shape batch = splice(node.batch, 0, reshaping.count, reshaping.shape);

@@ -15,8 +15,9 @@ Tensor hide(const Tensor& tensor, int dim, int level) {
   const TensorImpl& base = tensor.impl();
   if (base.hidden > level) fail("vmap", "an argument was kept from another call of vmap");
   const int rank = level + tensor.rank();
-  if (rank > kMaxRank)
+  if (rank > kMaxRank) {
     fail("vmap", "shape ", tensor.shape(), " would get more than ", kMaxRank, " dimensions");
+  }
 
   Ref<TensorImpl> view = alias(base, level + 1, rank);
   for (int outer = 0; outer < level; ++outer) {

@@ -42,8 +42,9 @@ void Writes::add(const TensorDict& target, const Selection& selection, const Ten
   });
   if (cover_ == Cover::AllEntries && from.size() < into.size()) {
     into.for_each([&](int position) {
-      if (from.find_key_of(into, position) == kAbsent)
+      if (from.find_key_of(into, position) == kAbsent) {
         fail(operation_, "an input lacks this entry of the target");
+      }
     });
   }
 }

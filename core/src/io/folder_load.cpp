@@ -32,8 +32,9 @@ DType dtype_named(const std::string& name) {
 
 void flatten_lists(const json& value, Dims shape, std::vector<Datum>& values) {
   if (shape.empty()) return values.push_back(datum_from_json(value));
-  if (!value.is_array() || std::ssize(value) != shape[0])
+  if (!value.is_array() || std::ssize(value) != shape[0]) {
     fail(kLoad, "the values are not a list of ", shape[0]);
+  }
   for (const json& item : value) flatten_lists(item, shape.from(1), values);
 }
 
@@ -67,8 +68,9 @@ class NodeReader {
     if (type == layout::kDataStackClass) return read_data_stack(batch);
     if (folder_.contains("other.pickle")) fail_pickled();
     if (type == layout::kDataClass) return NonTensor(datum_from_json(meta_.at("data")));
-    if (!folder_.contains(layout::kRecordFolder))
+    if (!folder_.contains(layout::kRecordFolder)) {
       fail(kLoad, "the class ", std::quoted(type), " is not supported");
+    }
     return read_record(type);
   }
 

@@ -22,8 +22,9 @@ JsonObject& JsonObject::add(const std::string& key, const json& value) {
 
 std::string JsonObject::text(std::string_view operation) const {
   // With room for the braces, and for the padding that safetensors adds.
-  if (std::ssize(members_) + 128 > kMaxJsonBytes)
+  if (std::ssize(members_) + 128 > kMaxJsonBytes) {
     fail(operation, "the metadata exceeds ", kMaxJsonBytes, " bytes");
+  }
   return "{" + members_ + "}";
 }
 
@@ -34,8 +35,9 @@ json datum_to_json(std::string_view operation, const Datum& datum) {
   // With a lower limit, so that whatever is saved can be loaded, however deep in a dict it lies.
   if (const auto* nested = std::get_if<Json>(&datum)) return JsonDocument(operation, nested->text, 100).root;
   if (const auto* real = std::get_if<double>(&datum)) {
-    if (!std::isfinite(*real))
+    if (!std::isfinite(*real)) {
       fail(operation, "JSON cannot hold the non-tensor value ", *real, "; use a tensor");
+    }
     return *real;
   }
   return nullptr;

@@ -47,8 +47,9 @@ std::string make_header(Outline& outline) {
   header.add(kMetadata, {{kOutline, outline.tree.dump()}});
   for (std::int64_t begin = 0; const auto& [name, tensor] : outline.tensors) {
     std::int64_t end = 0;
-    if (__builtin_add_overflow(begin, tensor.nbytes(), &end))
+    if (__builtin_add_overflow(begin, tensor.nbytes(), &end)) {
       fail(kWrite, "the tensors have too many elements");
+    }
     header.add(name, {{"dtype", safetensors_code(info(tensor.dtype()))},
                       {"shape", shape_to_json(tensor.shape())},
                       {"data_offsets", {begin, end}}});

@@ -49,8 +49,9 @@ DType operand_type(BinaryOp op, const Operand& a, const Operand& b) {
     return common;
   }
   if (op == BinaryOp::Divide) return DType::Float32;
-  if (op == BinaryOp::Subtract && common == DType::Bool)
+  if (op == BinaryOp::Subtract && common == DType::Bool) {
     fail(name_of(op), "is not defined for two bools; use ^");
+  }
   // Otherwise `bytes < 300` would compare with 44.
   if (is_comparison(op) && !(survives_as(a, common) && survives_as(b, common))) return DType::Int64;
   return common;

@@ -28,8 +28,9 @@ std::int64_t checked_span(Dims shape, Dims strides) {
     valid = strides[dim] >= 0 && strides[dim] <= kLongest / std::max<std::int64_t>(shape[dim], 1);
     if (valid) span += (shape[dim] - 1) * strides[dim];
   }
-  if (!valid)
+  if (!valid) {
     detail::fail("from_blob", "strides ", strides, " are negative, too large or not for shape ", shape);
+  }
   return detail::product(shape) == 0 ? 0 : span;
 }
 

@@ -24,8 +24,9 @@ std::uint8_t dlpack_code(const DTypeInfo& type) {
 
 DType dtype_from(DLDataType type) {
   for (const DTypeInfo& known : kDTypes) {
-    if (dlpack_code(known) == type.code && 8 * known.bytes == type.bits && type.lanes == 1)
+    if (dlpack_code(known) == type.code && 8 * known.bytes == type.bits && type.lanes == 1) {
       return known.dtype;
+    }
   }
   detail::fail("from_dlpack", "no element type has code ", +type.code, ", ", +type.bits, " bits and ",
                type.lanes, " lanes");
@@ -65,8 +66,9 @@ Tensor from_dlpack(DLManagedTensor* managed) {
   if (source.device.device_type != kDLCPU && source.device.device_type != kDLCUDAHost) {
     detail::fail("from_dlpack", "needs host memory, got device type ", source.device.device_type);
   }
-  if (source.ndim < 0 || source.ndim > kMaxRank)
+  if (source.ndim < 0 || source.ndim > kMaxRank) {
     detail::fail("from_dlpack", "cannot have ", source.ndim, " dimensions");
+  }
   return from_blob(static_cast<std::byte*>(source.data) + source.byte_offset, Dims(source.shape, source.ndim),
                    dtype_from(source.dtype), Dims(source.strides, source.strides ? source.ndim : 0),
                    [managed] {

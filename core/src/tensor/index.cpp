@@ -132,8 +132,9 @@ void Selection::set_picks(Dims dims, Span<Tensor> lists) {
   Shape common = lists[0].shape();
   for (const Tensor& list : lists.from(1)) broadcast_into("index", common, list.shape());
   picks_ = Ref<Picks>::make();
-  for (const Tensor& list : lists)
+  for (const Tensor& list : lists) {
     picks_->lists.push_back(list.shape() == common ? list : list.expand(common));
+  }
   grows_ = true;
 
   // As in NumPy, lists with other dimensions between them put their result first.

@@ -22,8 +22,9 @@ Tensor grouped(const Tensor& x, std::uint32_t reduced, bool any_order) {
     groups[dim < first ? 0 : is_reduced ? 1 : 2] *= x.shape()[dim];
     int place = is_reduced ? next_reduced++ : dim;
     // In memory order the reduced dimensions of a transposed tensor still merge without a copy.
-    while (is_reduced && any_order && place > first && x.strides()[order[place - 1]] < x.strides()[dim])
+    while (is_reduced && any_order && place > first && x.strides()[order[place - 1]] < x.strides()[dim]) {
       --place;
+    }
     order.insert(place, dim);
   }
   return detail::reshaped(std::ranges::is_sorted(order) ? x : x.permute(order), {x.rank(), groups});
@@ -40,8 +41,9 @@ Tensor reduce(std::string_view name, ReduceOp op, const Tensor& x, const Axes& a
   // The dimensions that vmap hides are simply more dimensions to keep.
   const int hidden = x.impl().hidden;
   const Tensor in = grouped(detail::with_hidden(x, 0).to(compute), reduced << hidden, !finds_position);
-  if (chooses && in.shape()[1] == 0)
+  if (chooses && in.shape()[1] == 0) {
     detail::fail(name, "there is nothing to choose from in shape ", x.shape());
+  }
 
   Shape sizes = x.impl().hidden_sizes();
   for (int dim = 0; dim < x.rank(); ++dim) {
@@ -112,8 +114,9 @@ Tensor all_of(const Tensor& x, const Axes& axes, KeepDims keep) {
 bool equal(const Tensor& a, const Tensor& b) {
   if (a.shape() != b.shape()) return false;
   // uint64 has no comparison of its own, but wrapping keeps different values different.
-  if (a.dtype() == DType::UInt64 && b.dtype() == DType::UInt64)
+  if (a.dtype() == DType::UInt64 && b.dtype() == DType::UInt64) {
     return equal(a.to(DType::Int64), b.to(DType::Int64));
+  }
   return !any_of(a != b).item<bool>();
 }
 

@@ -103,8 +103,9 @@ Selection& Selection::unsqueeze(std::int64_t dim) {
 Selection& Selection::expand(Dims shape) {
   const Shape before = sizes();
   const std::int64_t added = shape.size() - before.size();
-  if (added < 0 || shape.size() > kMaxRank)
+  if (added < 0 || shape.size() > kMaxRank) {
     fail("expand", "shape ", before, " does not broadcast to ", shape);
+  }
   for (int dim = 0; dim < shape.size(); ++dim) {
     if (dim < added) unsqueeze(dim);
     Axis& axis = axes_[dim];
