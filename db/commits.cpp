@@ -39,9 +39,8 @@ std::vector<Id> commits_by_first_upload(Database& database, Id suite, std::strin
                                         bool with_prs) {
   std::vector<Id> commits;
   Query row = database.query(
-      "SELECT commit_id FROM measurements WHERE suite_id = ? AND branch = ? AND NOT uncommitted AND (pr = 0 "
-      "OR ?) "
-      "GROUP BY commit_id ORDER BY min(uploaded_at), min(id)",
+      "SELECT commit_id FROM measurements WHERE suite_id = ? AND branch = ? AND NOT uncommitted "
+      "AND (pr = 0 OR ?) GROUP BY commit_id ORDER BY min(uploaded_at), min(id)",
       suite, branch, with_prs);
   while (row.next()) commits.push_back(row.integer(0));
   return commits;

@@ -31,9 +31,8 @@ std::optional<Id> first_baseline(Database& database, Id suite, Id commit) {
 std::optional<Id> commit_uploaded_before(Database& database, Id measurement,
                                          const std::unordered_set<Id>& known) {
   const auto commit = database.find(
-      "SELECT commit_id FROM measurements WHERE id < ?1 AND is_baseline "
-      "AND (suite_id, branch) = (SELECT suite_id, branch FROM measurements WHERE id = ?1) ORDER BY id DESC "
-      "LIMIT 1",
+      "SELECT commit_id FROM measurements WHERE id < ?1 AND is_baseline AND (suite_id, branch) = "
+      "(SELECT suite_id, branch FROM measurements WHERE id = ?1) ORDER BY id DESC LIMIT 1",
       measurement);
   std::optional<Id> ancestor = commit;
   for (size_t back = 0; ancestor && back < history::kWindow;
@@ -57,9 +56,8 @@ class RecordLoader {
   void load_commit(Id commit, size_t position) {
     record_.commits[position] = commit_name(database_, commit);
     Query row = database_.query(
-        "SELECT id, cpu, shard, build_type FROM measurements WHERE commit_id = ? AND suite_id = ? AND "
-        "is_baseline "
-        "ORDER BY id DESC",
+        "SELECT id, cpu, shard, build_type FROM measurements WHERE commit_id = "
+        "? AND suite_id = ? AND is_baseline ORDER BY id DESC",
         commit, suite_);
     repeats_.clear();
     while (row.next()) {
@@ -151,10 +149,9 @@ std::vector<Id> measured_ancestors(Database& database, Id suite, Id commit, size
 std::vector<Id> measured_around(Database& database, Id suite, Id commit, size_t count) {
   // Children are not stored, so descendants are sought among the runs that the branch uploaded next.
   Query later = database.query(
-      "SELECT commit_id FROM (SELECT id, commit_id FROM measurements WHERE id > ?1 AND is_baseline "
-      "AND (suite_id, branch) = (SELECT suite_id, branch FROM measurements WHERE id = ?1) ORDER BY id LIMIT "
-      "?2) "
-      "GROUP BY commit_id ORDER BY min(id)",
+      "SELECT commit_id FROM (SELECT id, commit_id FROM measurements WHERE id > ?1 AND "
+      "is_baseline AND (suite_id, branch) = (SELECT suite_id, branch FROM measurements WHERE "
+      "id = ?1) ORDER BY id LIMIT ?2) GROUP BY commit_id ORDER BY min(id)",
       first_baseline(database, suite, commit), count * kMostFilesPerRun);
   std::vector<Id> candidates;
   while (candidates.size() < count && later.next()) candidates.push_back(later.integer(0));

@@ -40,12 +40,9 @@ void insert_results(Database& database, Id suite, Id measurement, Side side,
 std::vector<Benchmark> load_results(Database& database, Id measurement, Side side) {
   Query row = database.query(
       "SELECT position, benchmark, NULL, metric, unit, better, samples, mean, median, min, max, stddev, "
-      "count "
-      "FROM results JOIN series ON series.id = series_id WHERE measurement_id = ?1 AND paired_base = ?2 "
-      "UNION ALL "
-      "SELECT position, benchmark, status, message, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL "
-      "FROM unmeasured WHERE measurement_id = ?1 AND paired_base = ?2 "
-      "ORDER BY position",
+      "count FROM results JOIN series ON series.id = series_id WHERE measurement_id = ?1 AND paired_base = "
+      "?2 UNION ALL SELECT position, benchmark, status, message, NULL, NULL, NULL, NULL, NULL, NULL, NULL, "
+      "NULL, NULL FROM unmeasured WHERE measurement_id = ?1 AND paired_base = ?2 ORDER BY position",
       measurement, side == Side::paired_base);
   std::vector<Benchmark> benchmarks;
   while (row.next()) {

@@ -102,9 +102,8 @@ std::optional<RunLabel> newest_label(Database& database, Id suite, Id commit) {
 
 std::optional<Id> newest_commit_of(Database& database, Id project, int pr) {
   return database.find(
-      "SELECT commit_id FROM measurements JOIN suites ON suites.id = suite_id WHERE project_id = ? AND pr = "
-      "? "
-      "ORDER BY measurements.id DESC LIMIT 1",
+      "SELECT commit_id FROM measurements JOIN suites ON suites.id = suite_id WHERE "
+      "project_id = ? AND pr = ? ORDER BY measurements.id DESC LIMIT 1",
       project, pr);
 }
 

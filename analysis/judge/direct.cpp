@@ -135,8 +135,8 @@ Notes judge_directly(std::span<Contest> contests) {
     for (const Contest* contest : members) judge_in_crowd(*contest, crowd, critical);
     if (metric == contests.front().row->metric && std::abs(crowd.shift) > std::log1p(kUsualDrift / 2)) {
       notes.push_back(fmt::format(
-          "The suite as a whole is {:.0f}% {}. Runs taken apart can't tell whether the machine or the code "
-          "did that.",
+          "The suite as a whole is {:.0f}% {}. Runs taken apart can't "
+          "tell whether the machine or the code did that.",
           std::abs(members.front()->as_fraction(crowd.shift)) * 100, crowd.shift > 0 ? "worse" : "better"));
     }
   }

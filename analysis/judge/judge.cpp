@@ -75,9 +75,8 @@ void note_suspects(SuiteReport& report) {
       std::ranges::count(report.rows, Verdict::suspect, &Row::verdict) == 0)
     return;
   report.notes.emplace_back(
-      "A suspect stands out, but noise can do that too. To confirm it, run the benchmarks again, or measure "
-      "both "
-      "sides in turns with `benchline ab`.");
+      "A suspect stands out, but noise can do that too. To confirm it, run the "
+      "benchmarks again, or measure both sides in turns with `benchline ab`.");
 }
 
 }  // namespace

@@ -27,7 +27,9 @@ def write_results(path: Path, benchmarks: int, rng: random.Random) -> None:
         aggregates = {"mean": mean, "median": statistics.median(times), "stddev": stddev, "cv": stddev / mean}
         for aggregate, value in aggregates.items():
             kind = {"run_type": "aggregate", "aggregate_name": aggregate, "aggregate_unit": "time"}
-            rows.append({"name": f"{name}_{aggregate}", **shared, **kind, "real_time": value, "cpu_time": value})
+            rows.append(
+                {"name": f"{name}_{aggregate}", **shared, **kind, "real_time": value, "cpu_time": value}
+            )
     path.write_text(json.dumps({"context": {"num_cpus": 2}, "benchmarks": rows}, indent=2))
 
 
@@ -53,7 +55,12 @@ def main() -> None:
                 if with_peer:
                     compare_py = [sys.executable, "/usr/share/benchmark/compare.py", "benchmarks"]
                     peer.append(seconds_for(*compare_py, str(base), str(head)))
-            cells = [f"{base.stat().st_size / 1e6:.1f} MB", f"{statistics.median(ours) * 1000:.0f} ms", "", ""]
+            cells = [
+                f"{base.stat().st_size / 1e6:.1f} MB",
+                f"{statistics.median(ours) * 1000:.0f} ms",
+                "",
+                "",
+            ]
             if peer:
                 ratio = statistics.median(peer) / statistics.median(ours)
                 cells[2:] = [f"{statistics.median(peer) * 1000:.0f} ms", f"{ratio:.0f}x"]

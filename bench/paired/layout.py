@@ -19,7 +19,9 @@ FILES_PER_EDIT = 4
 
 def edit_harmlessly(checkout: Path, seed: int) -> None:
     rng = random.Random(seed)
-    sources = sorted(path for part in ("base", "dict", "tensor") for path in checkout.glob(f"core/src/{part}/*.cpp"))
+    sources = sorted(
+        path for part in ("base", "dict", "tensor") for path in checkout.glob(f"core/src/{part}/*.cpp")
+    )
     for path in rng.sample(sources, FILES_PER_EDIT):
         unused = f'[[gnu::used]] static void unused() {{ asm(".skip {rng.randrange(16, 2000)}"); }}\n'
         path.write_text(unused + path.read_text())
@@ -34,7 +36,9 @@ def measure(seed: int, budget: str) -> str:
     rows = json.loads(done.stdout)["suites"][0]["rows"]
     flagged = {row["name"] for row in rows if row["verdict"] in ("regressed", "suspect", "improved")}
     dismissed = [line for line in done.stderr.splitlines() if "in the first layout" in line]
-    return f"| {seed} | {len(flagged) + len(dismissed)} | {len(flagged)} | {'; '.join([*dismissed, *flagged])} |"
+    return (
+        f"| {seed} | {len(flagged) + len(dismissed)} | {len(flagged)} | {'; '.join([*dismissed, *flagged])} |"
+    )
 
 
 def main() -> None:

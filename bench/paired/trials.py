@@ -54,7 +54,8 @@ def bursts(seed: int) -> None:
 def machine_under(load: str) -> Iterator[None]:
     count = multiprocessing.cpu_count() if load == "bursty" else 0
     workers = [
-        multiprocessing.Process(target=bursts, args=(random.getrandbits(32),), daemon=True) for _ in range(count)
+        multiprocessing.Process(target=bursts, args=(random.getrandbits(32),), daemon=True)
+        for _ in range(count)
     ]
     for worker in workers:
         worker.start()
@@ -69,7 +70,9 @@ def benchline_verdicts(*arguments: str) -> tuple[list[str], list[str]]:
     rows = json.loads(output_of(BENCHLINE, *arguments, "--output", "json"))["suites"][0]["rows"]
     return (
         sorted({row["name"] for row in rows if row["verdict"] == "regressed"}),
-        sorted({row["name"] for row in rows if row["verdict"] in ("regressed", "suspect", "improved", "failed")}),
+        sorted(
+            {row["name"] for row in rows if row["verdict"] in ("regressed", "suspect", "improved", "failed")}
+        ),
     )
 
 

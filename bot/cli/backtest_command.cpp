@@ -17,8 +17,8 @@ int run_backtest(const RecordOptions& options) {
   }
   if (backtests.empty()) {
     throw InputError(
-        "a backtest needs more than {} runs of benchmarks that are neither exact nor muted; the longest "
-        "history has {} runs",
+        "a backtest needs more than {} runs of benchmarks that are neither "
+        "exact nor muted; the longest history has {} runs",
         history::kWarmUpRuns + history::kHindsightRuns, most_runs);
   }
   print_out(render_backtests(backtests, from_name<Output>(options.output.format)));

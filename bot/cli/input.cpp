@@ -73,8 +73,8 @@ Run InputOptions::read() const {
   if (const auto coverage = coverage_of(run)) {
     if (!is_coverage(run)) {
       throw InputError(
-          "coverage and benchmarks can't share a suite; give the lcov file on its own, with --suite "
-          "coverage");
+          "coverage and benchmarks can't share a suite; give the "
+          "lcov file on its own, with --suite coverage");
     }
     run = {coverage_measurement(*coverage)};
     make_paths_relative(run);

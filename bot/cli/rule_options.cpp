@@ -44,8 +44,8 @@ std::optional<double> RuleOptions::threshold() const {
   if (method == "threshold") return threshold_percent.value_or(kDefaultThresholdPercent) / 100;
   if (threshold_percent) {
     throw InputError(
-        "--threshold needs --method threshold; the default method takes min_change_percent from "
-        "benchline.toml");
+        "--threshold needs --method threshold; the default method "
+        "takes min_change_percent from benchline.toml");
   }
   return std::nullopt;
 }

@@ -143,8 +143,8 @@ class Bisection {
           whole.name, size);
     } else {
       result_.conclusion = fmt::format(
-          "The evidence is not clear: the search ended here, where {} is {} ({}). It may have got worse in "
-          "small steps:",
+          "The evidence is not clear: the search ended here, where {} is "
+          "{} ({}). It may have got worse in small steps:",
           whole.name, name_of(step.verdict), size);
     }
   }

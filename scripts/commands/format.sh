@@ -4,4 +4,7 @@ source scripts/common.sh
 
 install_packages lint
 sources '*.cpp' '*.hpp' '*.h' | xargs -0r clang-format-16 -i
-if command -v ruff >/dev/null; then ruff format -q .; fi
+if command -v micromamba >/dev/null; then
+  conda_tools python-lint ruff mypy
+  ruff format -q .
+fi
