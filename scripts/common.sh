@@ -44,7 +44,7 @@ configure() {
   local folder="build-$1"
   [[ $1 != release ]] || folder=build
   install_packages toolchain tdict service
-  [[ -f $folder/build.ninja ]] || cmake --preset "$1" --log-level=WARNING >&2
+  [[ -f $folder/build.ninja ]] || cmake --preset "$1" --log-level=WARNING >/dev/null
   echo "$folder"
 }
 

@@ -108,7 +108,7 @@ Turn Program::run_listed(Command command, const std::string& benchmark) {
   return turn;
 }
 
-Turn Program::run_whole(const Command& command) {
+Turn Program::run_whole(const Command& command) const {
   const bool prints = options_.results_file.empty();
   const fs::path file = command.folder / options_.results_file;
   // Dated back, so that a file left by an earlier turn can't pass for this one's.

@@ -47,7 +47,7 @@ class Program {
 
  private:
   Turn run_listed(Command command, const std::string& benchmark);
-  Turn run_whole(const Command& command);
+  [[nodiscard]] Turn run_whole(const Command& command) const;
   [[nodiscard]] std::string drain_results() const;
 
   Command command_;
