@@ -45,7 +45,7 @@ class Row:
 
 def time_tdict(program: Path, name: str, *options: str) -> float:
     pattern = re.sub(r"[][]", ".", name)
-    command = [program, f"--benchmark_filter=^{pattern}$", f"--benchmark_min_time={SECONDS_PER_TURN}"]
+    command = [str(program), f"--benchmark_filter=^{pattern}$", f"--benchmark_min_time={SECONDS_PER_TURN}"]
     output = subprocess.check_output(
         [*command, "--benchmark_format=json", *options], stderr=subprocess.DEVNULL
     )
