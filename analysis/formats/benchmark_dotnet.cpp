@@ -42,8 +42,21 @@ std::string dotnet_method(const json& entry) {
   return parameters.empty() ? name : fmt::format("{}({})", name, parameters);
 }
 
-void add_dotnet_entry(MeasurementBuilder& builder, const json& entry) {
-  const std::string name = qualified_name("", dotnet_method(entry), dotnet_job(entry));
+// FullName cuts an array short after five elements and gives an object as its ToString(), so different
+// arguments can look alike. Parameters has an array's length; past that, only the place tells them apart.
+std::string dotnet_name(const json& entry, std::unordered_map<std::string, size_t>& uses) {
+  const std::string method = dotnet_method(entry);
+  const std::string parameters = text_at(entry, {"Parameters"});
+  std::string variant = dotnet_job(entry);
+  if (parameters.empty()) return qualified_name("", method, variant);
+  const auto append = [&](const std::string& part) { variant += (variant.empty() ? "" : ", ") + part; };
+  if (contains(method, ", ...]")) append(parameters);
+  if (const size_t use = ++uses[qualified_name("", method, variant)]; use > 1)
+    append(fmt::format("#{}", use));
+  return qualified_name("", method, variant);
+}
+
+void add_dotnet_entry(MeasurementBuilder& builder, const std::string& name, const json& entry) {
   const json& statistics = entry.at("Statistics");
   if (statistics.is_null())
     return builder.mark(name, Status::failed, "BenchmarkDotNet has no statistics for it");
@@ -76,7 +89,9 @@ void add_dotnet_entry(MeasurementBuilder& builder, const json& entry) {
 Run read_benchmark_dotnet(std::string_view text) {
   const json document = json::parse(text);
   MeasurementBuilder builder;
-  for_each_entry(document.at("Benchmarks"), [&](const json& entry) { add_dotnet_entry(builder, entry); });
+  std::unordered_map<std::string, size_t> uses;
+  for_each_entry(document.at("Benchmarks"),
+                 [&](const json& entry) { add_dotnet_entry(builder, dotnet_name(entry, uses), entry); });
 
   const json& host = value_at(document, {"HostEnvironmentInfo"});
   Context context{.cpu = text_at(host, {"ProcessorName"}),

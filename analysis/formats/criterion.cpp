@@ -96,9 +96,10 @@ class CriterionReader {
     const auto words = words_of(text.substr(open + 1, text.find(']') - open - 1));
     if (words.size() != 6 || !contains(text, "]"))
       throw InputError("expected three values with units in brackets");
-    Unit unit = normalise_unit(words[3]);
+    const auto unit_at = [&](size_t at) { return normalise_unit(words[at] == "b/s" ? "bit/s" : words[at]); };
+    Unit unit = unit_at(3);
     const auto value = [&](size_t at) {
-      const Unit own = normalise_unit(words[at + 1]);
+      const Unit own = unit_at(at + 1);
       if (own.name != unit.name) throw InputError("its units are of different kinds");
       return number_in(words[at]) * own.scale;
     };

@@ -53,25 +53,71 @@ struct Reading {
   }
 };
 
-Reading read_recognised(std::string_view text) {
+struct JsonResults {
+  const JsonFormat* format;
+  const JsonText* document;
+};
+
+// Line numbers stay as they were.
+std::string text_around(std::string_view text, const std::vector<JsonResults>& found) {
+  std::string around;
+  for (const JsonResults& results : found) {
+    const std::string_view written = results.document->written;
+    around.append(text.data(), written.data()).append(count_line_feeds(written), '\n');
+    text = {written.data() + written.size(), text.data() + text.size()};
+  }
+  return around.append(text);
+}
+
+// Several formats can share a log, as under cargo.
+Reading read_console_text(std::string_view text, const std::vector<JsonResults>& found) {
+  const std::string around = found.empty() ? "" : text_around(text, found);
+  std::string storage;
+  const std::string_view spaced = with_plain_spaces(found.empty() ? text : around, storage);
+  const bool has_google_json = std::ranges::any_of(found, [](const JsonResults& results) {
+    return results.format == &kGoogleBenchmarkJson && results.document->has_key("benchmarks");
+  });
   Reading reading;
+  for (const Format& format : kFormats) {
+    // These repeat the JSON less exactly.
+    if (has_google_json && (format.text == &kGoogleBenchmarkConsole || format.text == &kGoogleBenchmarkCsv))
+      continue;
+    if (format.text && format.text->matches(spaced)) reading.add(format.text->read(spaced));
+  }
+  return reading;
+}
+
+// JSON that a script made from the console text beside it is no second measurement.
+void drop_repeated_benchmarks(Run& console, const Run& json) {
+  if (console.empty()) return;
+  std::unordered_set<std::string_view> names;
+  for (const Measurement& measurement : json) {
+    for (const Benchmark& benchmark : measurement.benchmarks) names.insert(benchmark.name);
+  }
+  for (Measurement& measurement : console) {
+    std::erase_if(measurement.benchmarks, [&](const Benchmark& row) { return names.contains(row.name); });
+  }
+}
+
+Reading read_recognised(std::string_view text) {
   const std::vector<JsonText> documents = find_json_documents(text);
+  std::vector<JsonResults> found;
   for (const JsonText& document : documents) {
     const auto* format = std::ranges::find_if(
         kFormats, [&](const Format& known) { return known.json && known.json->matches(document); });
-    if (format != std::end(kFormats)) reading.add(read_json_document(*format->json, document));
+    if (format != std::end(kFormats)) found.push_back({format->json, &document});
   }
-  // Console text beside JSON repeats it less exactly. Several text formats can share a log, as under cargo.
-  const bool has_json_results = reading.recognised;
-  if (!has_json_results) {
-    std::string storage;
-    const std::string_view spaced = with_plain_spaces(text, storage);
-    for (const Format& format : kFormats) {
-      if (format.text && format.text->matches(spaced)) reading.add(format.text->read(spaced));
-    }
+  Reading console = read_console_text(text, found);
+  Reading reading;
+  for (const auto& [format, document] : found) {
+    // Only its shape marks Bencher's format, and a benchmark's own output can have that shape.
+    if (format == &kBencherMetricFormat && document->complete && !console.run.empty()) continue;
+    reading.add(read_json_document(*format, *document));
   }
   const bool ends_inside_json = !documents.empty() && !documents.back().complete;
-  if (ends_inside_json && (has_json_results || !reading.recognised)) refuse_cut_off(text);
+  if (ends_inside_json && (reading.recognised || !console.recognised)) refuse_cut_off(text);
+  drop_repeated_benchmarks(console.run, reading.run);
+  if (console.recognised) reading.add(std::move(console.run));
   return reading;
 }
 

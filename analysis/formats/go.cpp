@@ -35,6 +35,22 @@ GoWords trailing_figures(GoWords words) {
   return are_go_figures(figures) ? figures : GoWords();
 }
 
+// Go ends a name with a tab, which marks it even behind output that had no line feed. Empty if there is none.
+std::string_view name_before_tab(std::string_view line) {
+  const size_t tab = line.find('\t', line.find("Benchmark"));
+  if (tab == std::string_view::npos) return {};
+  std::string_view word = words_of(line.substr(0, tab)).back();
+  word.remove_prefix(std::min(word.find("Benchmark"), word.size()));
+  return is_go_name(word) ? word : "";
+}
+
+// Such as "sum_test.go:12:", which begins a message of b.Log.
+bool is_source_position(std::string_view word) {
+  const size_t mark = word.rfind(".go:");
+  return mark != std::string_view::npos && word.ends_with(':') &&
+         is_integer(word.substr(mark + 4, word.size() - mark - 5));
+}
+
 // The "-8" that Go adds to a name unless GOMAXPROCS is 1.
 std::string_view processor_suffix(std::string_view name) {
   const size_t dash = name.rfind('-');
@@ -46,11 +62,13 @@ class GoReader {
   void read(const TextLine& line) {
     std::string_view text = trim(line.text);
     const auto words = words_of(text);
-    if (words.empty()) return;
+    if (words.empty() || read_log_message(line.text, words)) return;
     if (!line.terminated) check_last_line(words);
 
     if (is_go_name(words[0])) return read_named_line(line.text, words);
+    if (result_is_due_ && contains(text, "\t") && are_go_figures(words)) return add_result(running_, words);
     if (const GoWords figures = trailing_figures(words); !figures.empty()) {
+      if (const auto name = name_before_tab(text); !name.empty()) return add_result(name, figures);
       if (running_.empty()) throw InputError("it has a result but does not begin with a benchmark's name");
       return add_result(running_, figures);
     }
@@ -88,6 +106,14 @@ class GoReader {
     std::string message;
   };
 
+  // Go indents a message, and its later lines by four more, or in old versions by a second tab.
+  bool read_log_message(std::string_view line, GoWords words) {
+    const auto indent = static_cast<size_t>(words[0].data() - line.data());
+    if (log_indent_ > 0 && indent >= log_indent_ + (line.starts_with('\t') ? 1 : 4)) return true;
+    log_indent_ = is_source_position(words[0]) ? indent : 0;
+    return log_indent_ > 0;
+  }
+
   void check_last_line(GoWords words) const {
     const std::string_view last = words.back();
     const auto is_cut_from = [&](std::string_view whole) { return whole != last && whole.starts_with(last); };
@@ -112,20 +138,23 @@ class GoReader {
       throw InputError("expected a name, a count, and pairs of a value and a unit");
     }
     if (!is_announced && words.size() > 1) return;
-    check_no_result_is_due(words[0]);
+    settle_due_result(words[0]);
     running_ = words[0];
     result_is_due_ = is_announced;
+    has_only_count_ = has_count && words.size() == 2;
     if (words.size() > 2 && words[1] == "panic:")
       read_outcome(text.substr(text.find("panic:")), words.subspan(1));
   }
 
-  void check_no_result_is_due(std::string_view next) const {
-    if (result_is_due_ && running_ != next)
-      throw InputError("the result of {} is missing above it", running_);
+  // Go leaves out a time of zero, which a coarse clock or ReportMetric(0, "ns/op") gives.
+  void settle_due_result(std::string_view next) {
+    if (!result_is_due_ || running_ == next) return;
+    if (!has_only_count_) throw InputError("the result of {} is missing above it", running_);
+    stop_running(Status::skipped, "Go printed no time for it");
   }
 
   void add_result(std::string_view name, GoWords figures) {
-    check_no_result_is_due(name);
+    settle_due_result(name);
     if (!suffix_) suffix_ = processor_suffix(name);
     if (processor_suffix(name) != *suffix_) suffix_ = "";
     package_is_open_ = true;
@@ -148,7 +177,7 @@ class GoReader {
     } else if (words[0] == "panic:" || text.starts_with("fatal error:") || text.starts_with("signal: ")) {
       if (!running_.empty()) stop_running(Status::failed, text);
     } else if (words[0] == "PASS" || (words[0] == "ok" && words.size() >= 3)) {
-      check_no_result_is_due("");
+      settle_due_result("");
       end_package("");
     } else if (words[0] == "FAIL" && words.size() >= 3) {
       if (!running_.empty()) stop_running(Status::failed, "the test program died");
@@ -215,6 +244,8 @@ class GoReader {
   std::unordered_set<std::string_view> parents_;
   std::string_view running_;
   bool result_is_due_ = false;
+  bool has_only_count_ = false;  // Of the line that announced `running_`.
+  size_t log_indent_ = 0;        // Zero outside a message of b.Log.
 };
 
 bool is_go_result(std::string_view line) {

@@ -95,7 +95,8 @@ class GoogleConsoleReader {
     for (size_t at = 1; at < words.size(); ++at) {
       const std::string_view name_end = words[at - 1];
       if (!to_number(words[at])) continue;
-      if (name_end.ends_with("_BigO") || name_end.ends_with("_RMS")) return true;
+      const bool is_time = at + 1 < words.size() && is_time_label(words[at + 1]);
+      if (!is_time && (name_end.ends_with("_BigO") || name_end.ends_with("_RMS"))) return true;
       if (at + 2 * step >= words.size() || !to_number(words[at + step]) || !is_integer(words[at + 2 * step]))
         continue;
       const std::string_view label = times_have_labels_ ? words[at + 1] : kNanoseconds;

@@ -56,11 +56,14 @@ Identity identify(const GoogleBenchmarkRow& row) {
 // A benchmark's aggregates begin with its mean, which follows its repetitions or leads to its other ones.
 bool begins_aggregates(const std::vector<GoogleBenchmarkRow>& rows, size_t index, const Identity& identity) {
   if (identity.aggregate != "mean") return false;
-  if (index > 0 && rows[index - 1].name == identity.benchmark) return true;
+  const auto is_repetition = [&](size_t back) {
+    return index >= back && rows[index - back].name == identity.benchmark;
+  };
+  if (is_repetition(1) && is_repetition(2)) return true;
   if (index + 1 == rows.size()) return false;
   const GoogleBenchmarkRow& next = rows[index + 1];
   if (next.name == identity.benchmark + "_stddev" && next.iterations == 0) return true;
-  return next.iterations == rows[index].iterations &&
+  return (is_repetition(1) || next.iterations == rows[index].iterations) &&
          (next.name == identity.benchmark + "_median" || next.name == identity.benchmark + "_stddev");
 }
 
@@ -113,7 +116,9 @@ void add_untyped_rows(MeasurementBuilder& builder, std::vector<GoogleBenchmarkRo
   for (size_t index = 0; index < rows.size(); ++index) {
     GoogleBenchmarkRow& row = rows[index];
     const Identity identity = split_suffix(row.name);
-    if (is_complexity_fit(identity)) continue;
+    // A fit has no iterations, unlike a benchmark that is only named like one.
+    if (is_complexity_fit(identity) && row.status == Status::measured && row.iterations.value_or(0) == 0)
+      continue;
     if (!mean || mean->run_name != identity.benchmark ||
         !(is_later_aggregate(identity) || row.iterations == mean->iterations)) {
       mean = begins_aggregates(rows, index, identity) ? &row : nullptr;

@@ -1,6 +1,8 @@
 // Reads the file of JMH's `-rf json`.
 #include "analysis/formats/jmh.hpp"
 
+#include <cmath>
+
 #include "analysis/formats/json_values.hpp"
 #include "analysis/formats/measurement_builder.hpp"
 #include "analysis/formats/readers.hpp"
@@ -48,6 +50,10 @@ void add_jmh_entry(MeasurementBuilder& builder, const json& entry) {
     // noise.
     if (label != "gc.alloc.rate.norm") unit.better = Better::unknown;
     add_jmh_metric(builder, name, counter_name(label), unit, secondary);
+    if (unit.better == Better::unknown) continue;
+    // JMH's own allocations add a fraction of a byte, which for code that allocates nothing is all there is.
+    for (double& bytes : builder.metric(name, label, unit.name, unit.better).samples)
+      bytes = std::round(bytes);
   }
 }
 

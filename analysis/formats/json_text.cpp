@@ -66,6 +66,7 @@ JsonText take_document(std::string_view& rest, size_t first_line) {
   position = std::min(position, rest.size());
   document.text.append(rest, copied, position - copied);
   document.complete = depth == 0;
+  document.written = rest.substr(0, position);
   rest.remove_prefix(position);
   return document;
 }

@@ -10,9 +10,10 @@
 namespace benchline {
 
 struct JsonText {
-  std::string text;       ///< With `null` in place of NaN and Infinity.
-  size_t first_line = 1;  ///< In the file.
-  bool complete = true;   ///< False if the file ends before the document does.
+  std::string text;          ///< With `null` in place of NaN and Infinity.
+  size_t first_line = 1;     ///< In the file.
+  bool complete = true;      ///< False if the file ends before the document does.
+  std::string_view written;  ///< Its place in the text that it was found in.
 
   /// Whether an object at any depth has this key. Much quicker than parsing.
   [[nodiscard]] bool has_key(std::string_view key) const;

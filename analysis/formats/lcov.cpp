@@ -29,6 +29,8 @@ class LcovReader {
   void read(const TextLine& line) {
     std::string_view text = trim(line.text);
     const bool follows_record = std::exchange(just_ended_, false);
+    // llvm-cov ends its file without a line feed, so `cat` joins that line to the next file's first.
+    if (consume(text, "end_of_record")) end_record();
     if (consume(text, "SF:")) {
       begin_record(trim(text));
     } else if (consume(text, "DA:")) {
@@ -37,8 +39,6 @@ class LcovReader {
       record().counts.lines = lcov_count(text);
     } else if (consume(text, "LH:")) {
       record().counts.hits = lcov_count(text);
-    } else if (text == "end_of_record") {
-      end_record();
     } else if (text.starts_with("TN:") || (follows_record && !line.terminated && is_cut_from_key(text))) {
       record_is_due_ = true;
     }

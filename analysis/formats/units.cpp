@@ -72,7 +72,7 @@ Unit simple_unit(std::string_view written) {
   }();
   std::string word = ascii_lower(written);
   // Only in these does the case tell bits from bytes.
-  if (written == "Mb" || written == "Gb") word += "it";
+  if (written == "Kb" || written == "Mb" || written == "Gb") word += "it";
   const auto found = known.find(word);
   if (found == known.end()) return {std::string(written)};
   Unit unit{std::string(found->second->name), found->second->scale, found->second->better};

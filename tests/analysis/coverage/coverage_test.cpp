@@ -114,5 +114,11 @@ TEST(LineSet, AgreesWithAPlainSet) {
   }
 }
 
+TEST(Lcov, FilesJoinedWithoutALineFeedAreAllRead) {
+  const std::string lcov =
+      "SF:a\nDA:1,1\nend_of_recordSF:b\nDA:1,0\nend_of_recordTN:\nSF:c\nDA:1,0\nend_of_record";
+  EXPECT_EQ(coverage_in(lcov).total(), (LineCounts{3, 1}));
+}
+
 }  // namespace
 }  // namespace benchline

@@ -64,5 +64,22 @@ TEST(ReadResults, AGivenFormatOverridesRecognition) {
   EXPECT_EQ(read_results(R"([{"name": "no unit", "value": 3}])", "gha-custom").at(0).benchmarks.size(), 1);
 }
 
+TEST(ReadResults, JsonInALogHidesNoConsoleResults) {
+  using testing::ElementsAre;
+  const std::string go = "BenchmarkA 1 5 ns/op\n";
+  EXPECT_THAT(names_in(go + R"({"level": "info", "num_cpus": 4})"), ElementsAre("BenchmarkA"));
+  EXPECT_THAT(names_in(go + R"({"hits": {"total": {"value": 3}}})"), ElementsAre("BenchmarkA"));
+  EXPECT_THAT(names_in(go + R"({"results": [{"command": "ls", "times": [1]}]})"),
+              ElementsAre("ls", "BenchmarkA"));
+}
+
+TEST(ReadResults, ABenchmarkGivenAsJsonAndAsTextCountsOnce) {
+  const std::string line = "test a ... bench: 5 ns/iter (+/- 1)";
+  const std::string text =
+      line + "\n" + R"([{"name": "a", "unit": "ns", "value": 5.25, "extra": ")" + line + "\"}]";
+  EXPECT_THAT(names_in(text), testing::ElementsAre("a"));
+  EXPECT_EQ(metric_in(text, "a").estimate(), 5.25);
+}
+
 }  // namespace
 }  // namespace benchline

@@ -54,5 +54,26 @@ TEST(Go, ABenchmarkThatBeganAndHasNoResultIsAnError) {
   EXPECT_THAT(refusal_of("BenchmarkA   \thello\nBenchmarkB 1 1 ns/op\n"), HasSubstr("BenchmarkA is missing"));
 }
 
+TEST(Go, LoggedMessagesAreNeverResults) {
+  const std::string log =
+      "    a_test.go:5: took 5 12.5 ns/op\n        panic: no\n        BenchmarkB 10 5 ns/op\n";
+  const std::string result = "BenchmarkA-2 \t      10\t 7 ns/op\n";
+  EXPECT_EQ(read_results(result + "--- BENCH: BenchmarkA-2\n" + log), read_results(result));
+  EXPECT_EQ(read_results("BenchmarkA\n" + log + result), read_results(result));
+}
+
+TEST(Go, PrintsWithoutALineFeedLeaveTheNameWhole) {
+  const auto clean = read_results("BenchmarkA-2 \t      10\t 7 ns/op\n");
+  EXPECT_EQ(read_results("goarch: arm64\nBenchmarkA\n3 rowsBenchmarkA-2 \t      10\t 7 ns/op\n"), clean);
+  EXPECT_EQ(read_results(".BenchmarkA-2 \t.      10\t 7 ns/op\n", "go"), clean);
+}
+
+TEST(Go, AResultNeedNotHaveATime) {
+  const std::string text =
+      "BenchmarkA \t      10\nBenchmarkB \thello\n      10\t 3 rows/s\nBenchmarkC \t      10\t 7 ns/op\n";
+  EXPECT_EQ(benchmark_in(text, "BenchmarkA").status, Status::skipped);
+  EXPECT_EQ(metric_in(text, "BenchmarkB", "rows/s").estimate(), 3);
+}
+
 }  // namespace
 }  // namespace benchline

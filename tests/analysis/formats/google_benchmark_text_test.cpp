@@ -98,5 +98,19 @@ TEST(GoogleBenchmarkJson, ARowIsNeverDroppedForBeingAnUnknownAggregate) {
               testing::ElementsAre("BM_One"));
 }
 
+TEST(GoogleBenchmarkText, ABenchmarkMayBeNamedLikeAComplexityFit) {
+  EXPECT_THAT(names_in("Benchmark   Time   CPU   Iterations\nsignal_RMS  5 ns  5 ns  9\n"
+                       "f_BigO  2 N  2 N\nf_RMS  1 %  1 %\n"),
+              testing::ElementsAre("signal_RMS"));
+  EXPECT_THAT(names_in("name,iterations,real_time,cpu_time,time_unit\n\"signal_RMS\",9,5,5,ns\n"
+                       "\"f_BigO\",,2,2,N\n\"f_RMS\",,1,1,\n"),
+              testing::ElementsAre("signal_RMS"));
+}
+
+TEST(GoogleBenchmarkText, AMeanAfterOneRunIsABenchmarkOfItsOwn) {
+  EXPECT_THAT(names_in("Benchmark   Time   CPU   Iterations\nv  5 ns  5 ns  9\nv_mean  7 ns  7 ns  8\n"),
+              testing::ElementsAre("v", "v_mean"));
+}
+
 }  // namespace
 }  // namespace benchline

@@ -105,5 +105,22 @@ TEST(PytestBenchmark, RoundsAreSamplesUnlessTheirListWasShortenedByHand) {
             4);
 }
 
+TEST(Jmh, ItsOwnAllocationsAreNotTheBenchmarks) {
+  const std::string text = R"([{"benchmark": "a", "primaryMetric": {"score": 2, "scoreUnit": "ns/op"},
+    "secondaryMetrics": {"gc.alloc.rate.norm": {"scoreUnit": "B/op", "rawData": [[1.2E-4, 24.0003]]}}}])";
+  EXPECT_THAT(metric_in(text, "a", "gc.alloc.rate.norm").samples, ElementsAre(0, 24));
+}
+
+TEST(BenchmarkDotNet, ArgumentsThatPrintAlikeAreSeparateBenchmarks) {
+  const std::string text = R"j({"Benchmarks": [
+    {"FullName": "T.M(a: [0, 0, 0, 0, 0, ...])", "Parameters": "a=Byte[16]", "Statistics": {"Mean": 1}},
+    {"FullName": "T.M(a: [0, 0, 0, 0, 0, ...])", "Parameters": "a=Byte[4096]", "Statistics": {"Mean": 2}},
+    {"FullName": "T.N(o: Order)", "Parameters": "o=Order", "Statistics": {"Mean": 3}},
+    {"FullName": "T.N(o: Order)", "Parameters": "o=Order", "Statistics": {"Mean": 4}}]})j";
+  EXPECT_THAT(names_in(text), ElementsAre("T.M(a: [0, 0, 0, 0, 0, ...]) [a=Byte[16]]",
+                                          "T.M(a: [0, 0, 0, 0, 0, ...]) [a=Byte[4096]]", "T.N(o: Order)",
+                                          "T.N(o: Order) [#2]"));
+}
+
 }  // namespace
 }  // namespace benchline

@@ -63,5 +63,12 @@ TEST(Criterion, APanicBetweenBenchmarksFailsTheProgram) {
             Status::failed);
 }
 
+TEST(Criterion, BitsAreBitsUnderEveryPrefix) {
+  const std::string text = "a time:   [1 s 1 s 1 s]\n  thrpt:  [8 @ 8 @ 8 @]\n";
+  EXPECT_EQ(metric_in(replaced(text, "@", "b/s"), "a", "bytes_per_second").estimate(), 1);
+  EXPECT_EQ(metric_in(replaced(text, "@", "Kb/s"), "a", "bytes_per_second").estimate(), 1e3);
+  EXPECT_EQ(metric_in(replaced(text, "@", "Mb/s"), "a", "bytes_per_second").estimate(), 1e6);
+}
+
 }  // namespace
 }  // namespace benchline
