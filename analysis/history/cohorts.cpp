@@ -15,6 +15,18 @@ const Source& latest_source(const Record& record, const Series& series) {
   return record.sources[series.sources[commit]];
 }
 
+/// As a fraction. Where a harness prints whole numbers, 3 becomes 4 at the slightest cause, so a change must
+/// be of more than one.
+double rounding_of(const Series& series) {
+  double latest = 0;
+  for (const double value : series.values) {
+    if (!(value > 0)) continue;
+    if (value != std::round(value)) return 0;
+    latest = value;
+  }
+  return latest > 0 ? 1.5 / latest : 0;
+}
+
 /// A row holds one CPU model: that of its first value.
 void fill_table(Cohort& cohort, const Record& record, const Policy& policy) {
   cohort.table.assign(record.commits.size(), {Costs(cohort.series.size(), kAbsent), cohort.source.cpu});
@@ -44,7 +56,7 @@ Better direction_of(const Series& series, const Policy& policy) {
 
 bool is_exact(const Series& series) {
   const bool timed = series.unit == kNanoseconds || series.unit.ends_with("/s");
-  return !timed && looks_exact(series.values);
+  return !timed && looks_exact(series.values) && !follows_machines(series.values, series.sources);
 }
 
 std::vector<const Series*> directed_series(const Record& record, const Policy& policy) {
@@ -72,8 +84,9 @@ std::vector<Cohort> cohorts_of(const Record& record, std::span<const Series* con
 
 Costs bars_of(const Cohort& cohort, const Policy& policy) {
   Costs bars;
-  for (const Series* series : cohort.series)
-    bars.push_back(std::log1p(policy.bar_for(series->benchmark).change));
+  for (const Series* series : cohort.series) {
+    bars.push_back(std::log1p(std::max(policy.bar_for(series->benchmark).change, rounding_of(*series))));
+  }
   return bars;
 }
 

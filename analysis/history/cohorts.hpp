@@ -31,7 +31,8 @@ struct Cohort {
 [[nodiscard]] std::vector<Cohort> cohorts_of(const Record& record, std::span<const Series* const> series,
                                              const Policy& policy);
 
-/// The smallest worsening that matters for each of the cohort's series, in log units.
+/// For each of the cohort's series, the smallest worsening that matters and is more than rounding, in log
+/// units.
 [[nodiscard]] Costs bars_of(const Cohort& cohort, const Policy& policy);
 
 [[nodiscard]] size_t count_benchmarks(std::span<const Series* const> series);

@@ -1,6 +1,7 @@
 // The numbers that the statistics of history work on: logarithms, signed so that more is worse.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <span>
@@ -20,6 +21,10 @@ inline constexpr float kAbsent = std::numeric_limits<float>::quiet_NaN();
 inline constexpr size_t kWindow = 60;
 
 using Costs = std::vector<float>;
+
+[[nodiscard]] inline size_t count_present(const Costs& costs) {
+  return std::ranges::count_if(costs, present);
+}
 
 /// One measurement of one metric, with a cost for each benchmark.
 struct CostRow {

@@ -1,6 +1,7 @@
 #include "analysis/history/detector.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/history/cpu_models.hpp"
 
@@ -20,8 +21,6 @@ constexpr float kWholeWeight = 1.5F;
 /// One run proves a change only if it is this many times the suite's worst spike.
 constexpr float kSpikeMargin = 4;
 
-size_t count_present(const Costs& costs) { return std::ranges::count_if(costs, present); }
-
 template <typename Item, typename Function>
 Costs each(std::span<const Item> items, const Function& value_of) {
   Costs values(items.size());
@@ -29,8 +28,8 @@ Costs each(std::span<const Item> items, const Function& value_of) {
   return values;
 }
 
-/// What a new run is forgiven beyond what the base itself shows.
-float unshown_rise(const Excess& excess) { return excess.inherited_rise - std::max(excess.at_base, 0.0F); }
+/// How far above the base a new run may lie before anything is held against it.
+float unshown_rise(const Excess& excess) { return excess.inherited_rise - excess.at_base; }
 
 /// The score that most measurements reach; of two, the lesser.
 float majority_score(Costs scores) {
@@ -70,13 +69,16 @@ Certainty certainty_of(const Costs& scores, float joint, bool overwhelming, cons
 }  // namespace
 
 Detector::Detector(CostTable main, Costs bars, size_t suite_size, Thresholds thresholds)
-    : main_(main.last(std::min(main.size(), kWindow))),
-      bars_(std::move(bars)),
+    : bars_(std::move(bars)),
       thresholds_(thresholds),
       strictness_(std::pow(std::max(suite_size, kFewestForShift) / kReferenceSuiteSize, kStrictnessPower)) {
+  main = main.last(std::min(main.size(), kWindow));
   for (size_t b = 0; b < bars_.size(); ++b) {
     const auto has_it = [&](const CostRow& row) { return present(row.costs[b]); };
-    known_.push_back(static_cast<size_t>(std::ranges::count_if(main_, has_it)) >= kFewestRuns);
+    if (static_cast<size_t>(std::ranges::count_if(main, has_it)) >= kFewestRuns) known_.push_back(b);
+  }
+  for (const CostRow& row : main) {
+    main_.push_back({each<size_t>(known_, [&](size_t b) { return row.costs[b]; }), row.cpu});
   }
 }
 
@@ -93,20 +95,19 @@ std::vector<Deviation> Detector::deviations_of(CostTable head) {
   const CostRow* full = nullptr;
   for (const CostRow& row : head) {
     const auto cpu = known_cpu(row.cpu);
-    if (!cpu) continue;
+    if (!cpu || known_.empty()) continue;
     // A re-run of a few suspects can't show what the machine did; the full run before it stands in.
     const bool partial = full != nullptr && 2 * count_present(row.costs) <= count_present(full->costs);
     if (partial && row.cpu != full->cpu) continue;
     if (!partial) full = &row;
-    Costs costs(bars_.size(), kAbsent);
-    for (size_t b = 0; b < costs.size(); ++b) {
-      if (known_[b]) costs[b] = present(row.costs[b]) ? row.costs[b] : full->costs[b];
-    }
+    const Costs costs =
+        each<size_t>(known_, [&](size_t b) { return present(row.costs[b]) ? row.costs[b] : full->costs[b]; });
     const NoiseModel& model = models_.try_emplace(*cpu, main_, *cpu).first->second;
     Deviation& deviation = deviations.emplace_back(model.deviation_of(costs));
     if (partial) deviation.whole.noise = kAbsent;
-    for (size_t b = 0; b < costs.size(); ++b) {
-      if (!present(row.costs[b])) deviation.benchmarks[b].size = kAbsent;
+    const auto of_known = std::exchange(deviation.benchmarks, std::vector<Excess>(bars_.size()));
+    for (size_t i = 0; i < known_.size(); ++i) {
+      if (present(row.costs[known_[i]])) deviation.benchmarks[known_[i]] = of_known[i];
     }
   }
   return deviations;
@@ -198,11 +199,12 @@ std::vector<Finding> Detector::judge(CostTable head) {
         median(each(deviations, [b](const Deviation& one) { return one.benchmarks[b].beyond_base(); }));
     findings[b] = {.judged = true,
                    .inherited = excess.size > reach && excess.fresh(1) <= reach,
+                   .odd_base = excess.odd_base,
                    .size = size,
                    .noise = excess.noise,
                    .detectable = std::max(reach + unshown_rise(excess), bars_[b]),
-                   .detectable_in_all =
-                       thresholds_.suspect / kWholeWeight * first->whole.noise + unshown_rise(first->whole)};
+                   .detectable_in_all = thresholds_.suspect / kWholeWeight * first->whole.noise +
+                                        first->excused_shift + unshown_rise(first->whole)};
   }
   for (const int direction : {1, -1}) test_benchmarks(deviations, direction, findings);
   for (const int direction : {1, -1}) test_whole(deviations, direction, findings);

@@ -30,6 +30,7 @@ struct Finding {
   bool whole_suite = false;  ///< It is flagged only because everything moved.
   bool cleared = false;      ///< It stood out as worse once, and a re-run disagreed.
   bool inherited = false;    ///< It would stand out as worse, had main's latest runs not shown the same.
+  int odd_base = 0;          ///< +1 if the base stands out as worse, -1 as better: a spike, or a young step.
   float size = 0;            ///< In log units. Leaves out the machine's shift, unless everything moved.
   float noise = 0;           ///< The standard deviation of `size`.
   float detectable = 0;      ///< The worsening of this benchmark alone that is flagged half of the time.
@@ -42,7 +43,7 @@ struct Finding {
 /// Not for use by several threads at once.
 class Detector {
  public:
-  /// `main` ends with the base and must outlive the detector. `bars` has the smallest worsening that matters
+  /// `main` ends with the base. `bars` has the smallest worsening that matters
   /// for each benchmark, in log units. `suite_size` counts all benchmarks that could raise an alarm.
   Detector(CostTable main, Costs bars, size_t suite_size, Thresholds thresholds = {});
 
@@ -60,11 +61,11 @@ class Detector {
                        std::vector<Finding>& findings) const;
   void test_whole(std::span<const Deviation> deviations, int direction, std::vector<Finding>& findings) const;
 
-  CostTable main_;
+  std::vector<size_t> known_;  ///< The benchmarks of which main has enough runs.
+  std::vector<CostRow> main_;  ///< Of those alone, as the models are.
   Costs bars_;
   Thresholds thresholds_;
   float strictness_;
-  std::vector<bool> known_;                   ///< Whether main has enough runs of each benchmark.
   std::map<std::string, NoiseModel> models_;  ///< By CPU, learnt when first needed.
 };
 

@@ -15,6 +15,18 @@ constexpr float kWorthOfOwnRun = 3;
 /// Machines of one kind are not believed to agree better than this.
 constexpr float kShiftNoiseFloor = 0.02F;
 
+/// Moves what the suite as a whole did for good from the shifts to the levels. Else the runs before such a
+/// step would pass for a kind of machine, and excuse a change that undoes it.
+Decomposition with_suite_steps(Decomposition parts) {
+  const Levels suite = find_levels(parts.shifts, kLevelScore);
+  if (suite.steps.empty()) return parts;
+  for (size_t run = 0; run < parts.shifts.size(); ++run) {
+    parts.shifts[run] -= suite.level[run];
+    for (Levels& levels : parts.levels) levels.level[run] += suite.level[run];
+  }
+  return parts;
+}
+
 /// The mean square, not a robust estimate: what has spiked before will spike again.
 struct ErrorSum {
   float squares = 0;
@@ -50,17 +62,20 @@ Excess usual_excess(float noise, const ErrorSum& sum, size_t runs, const ErrorOf
 }  // namespace
 
 NoiseModel::NoiseModel(CostTable main, std::string cpu)
-    : cpu_(std::move(cpu)), past_(main, decompose(as_if_on(cpu_, main), {kLevelScore})) {
+    : cpu_(std::move(cpu)), past_(main, with_suite_steps(decompose(as_if_on(cpu_, main), {kLevelScore}))) {
   const Decomposition& parts = past_.parts();
   std::vector<Costs> errors = parts.residuals;
   Costs shift_errors = parts.shifts;
+  const bool has_shift = parts.levels.size() >= kFewestForShift;
   for (size_t run = 0; run < main.size(); ++run) {
     const Likeness expected = past_.expect(parts.residuals[run], parts.shifts[run], main[run].cpu, run);
     std::ranges::transform(errors[run], expected.residuals, errors[run].begin(), std::minus());
     shift_errors[run] -= expected.shift;
+    // The shift of a run with one or two benchmarks has swallowed their errors.
+    if (has_shift && count_present(errors[run]) < kFewestForShift) std::ranges::fill(errors[run], kAbsent);
   }
   learn_benchmarks(errors);
-  if (parts.levels.size() >= kFewestForShift) learn_whole(shift_errors);
+  if (has_shift) learn_whole(shift_errors);
 
   // Other models' runs show the noise, but only this one's show where it lies.
   const float caution_for_cpu = caution(kWorthOfOwnRun * std::ranges::count(main, cpu_, &CostRow::cpu));
@@ -86,6 +101,10 @@ void NoiseModel::learn_benchmarks(std::span<const Costs> errors) {
     const float variance = (sums[b].squares + kBorrowedRuns * typical) / (sums[b].count + kBorrowedRuns);
     usual_.benchmarks.push_back(usual_excess(std::hypot(std::sqrt(variance), kNoiseFloor), sums[b],
                                              errors.size(), [&](size_t run) { return errors[run][b]; }));
+    // Against the scatter, since such an error raises the noise itself.
+    const float at_base = errors.back()[b];
+    if (std::abs(at_base) > kLevelScore * levels[b].scatter)
+      usual_.benchmarks.back().odd_base = at_base > 0 ? 1 : -1;
   }
 }
 
@@ -94,6 +113,11 @@ void NoiseModel::learn_whole(const Costs& errors) {
   for (const float error : errors) sum.add(error);
   usual_.whole = usual_excess(std::hypot(std::sqrt(sum.squares / sum.count), kShiftNoiseFloor), sum,
                               errors.size(), [&](size_t run) { return errors[run]; });
+
+  const Decomposition& parts = past_.parts();
+  const Likeness slowest =
+      past_.expect(Costs(parts.levels.size()), quantile(parts.shifts, 1), cpu_, parts.shifts.size());
+  usual_.excused_shift = std::max(0.0F, slowest.shift - median(parts.shifts));
 }
 
 // When many benchmarks truly change, they drag the median along. This finds where the rest cluster.

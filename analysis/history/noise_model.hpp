@@ -18,6 +18,8 @@ struct Excess {
   float inherited_rise = 0;
   float inherited_fall = 0;
   float at_base = 0;  ///< The base's own excess if it stands out, as it does just after a step.
+  int odd_base =
+      0;  ///< +1 or -1 if the base is far outside the ordinary scatter, whatever has spiked before.
 
   /// The part of the move in one direction, +1 or -1, that is new.
   [[nodiscard]] float fresh(int direction) const {
@@ -34,6 +36,8 @@ struct Deviation {
   Excess whole;                    ///< What it shares. Absent if there are too few benchmarks to tell.
   /// The furthest that any benchmark strayed in a past run, in units of its ordinary scatter.
   float worst_spike = 0;
+  /// How far the shift can rise from the usual one and still be matched by past runs on slow machines.
+  float excused_shift = 0;
 };
 
 class NoiseModel {

@@ -42,7 +42,7 @@ float SimilarRuns::total_gap(const Costs& a, const Costs& b) const {
 Likeness SimilarRuns::expect(const Costs& residuals, float shift, std::string_view cpu,
                              size_t position) const {
   Likeness likeness{.residuals = Costs(residuals.size())};
-  const size_t measured = std::ranges::count_if(residuals, present);
+  const size_t measured = count_present(residuals);
   if (measured < kFewestForShift) return likeness;
 
   std::vector<std::tuple<bool, float, size_t>> candidates;  // Other CPU models come last.

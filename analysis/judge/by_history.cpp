@@ -1,6 +1,7 @@
 #include "analysis/judge/by_history.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "analysis/history/backtest.hpp"
@@ -15,6 +16,9 @@ using history::Finding;
 
 /// A shift of the machine is mentioned from this size, in log units.
 constexpr double kNotableShift = 0.05;
+
+/// The direct method gives this note too.
+constexpr std::string_view kMovedWithSuite = "moved with the whole suite";
 
 std::string worse_or_better(const Contest& contest, double worsening) {
   return fmt::format("{:.0f}% {}", std::abs(contest.as_fraction(worsening)) * 100,
@@ -36,7 +40,7 @@ void describe_change(const Contest& contest, const Finding& finding) {
     row.verdict = proven ? Verdict::improved : Verdict::inconclusive;
   }
   if (finding.whole_suite) {
-    row.note = "moved with the whole suite";
+    row.note = kMovedWithSuite;
   } else if (row.verdict == Verdict::inconclusive) {
     row.note = "better, but unconfirmed";
   } else if (std::abs(finding.size - contest.worsening(*row.base, *row.head)) > kNotableShift) {
@@ -48,19 +52,18 @@ void describe_no_change(const Contest& contest, const Finding& finding) {
   Row& row = *contest.row;
   row.detectable = contest.as_fraction(std::min(finding.detectable, 10.0F));
   row.verdict = finding.detectable > history::kTooNoisy ? Verdict::inconclusive : Verdict::unchanged;
-  if (finding.cleared) {
+  const bool may_undo_a_gain =
+      finding.odd_base < 0 && contest.worsening(*row.base, *row.head) > kNotableShift;
+  if (may_undo_a_gain || (finding.odd_base != 0 && row.verdict == Verdict::inconclusive)) {
+    row.verdict = Verdict::inconclusive;
+    row.note = "the base stands out from its history, and may be a spike or a step";
+  } else if (finding.cleared) {
     row.note = "stood out in one run, but not in another";
   } else if (finding.inherited) {
     row.note = "main already showed this";
   } else if (row.verdict == Verdict::inconclusive) {
     row.note = "too noisy";
   }
-}
-
-void forget_verdict(Row& row) {
-  row.verdict = Verdict::inconclusive;
-  row.detectable.reset();
-  row.note.clear();
 }
 
 /// Judges cohort after cohort, and keeps what the notes have to say.
@@ -94,6 +97,17 @@ class HistoryJudge {
 
   [[nodiscard]] size_t judged() const { return verdicts_.size(); }
 
+  /// Whether history shows that what the whole suite did in this metric is no more than machines do.
+  [[nodiscard]] bool excuses_shift(std::string_view metric) const {
+    bool tested = false;
+    for (const auto& [contest, finding] : verdicts_) {
+      if (contest->row->metric != metric) continue;
+      if (finding.whole_suite) return false;
+      tested |= history::present(finding.detectable_in_all);
+    }
+    return tested;
+  }
+
   void give_verdicts() const {
     for (const auto& [contest, finding] : verdicts_) {
       Row& row = *contest->row;
@@ -116,7 +130,9 @@ class HistoryJudge {
     }
     note_shift(notes);
     const auto too_noisy = [&](const auto& verdict) {
-      return verdict.first->row->metric == headline_metric_ && verdict.second.detectable > history::kTooNoisy;
+      const auto& [contest, finding] = verdict;
+      return contest->row->metric == headline_metric_ && finding.odd_base == 0 &&
+             finding.detectable > history::kTooNoisy;
     };
     if (const size_t count = std::ranges::count_if(verdicts_, too_noisy); count > 0) {
       notes.push_back(
@@ -167,7 +183,29 @@ class HistoryJudge {
   std::set<std::string> new_cpus_;
 };
 
+/// Judges every row against the base alone. Those that are too new to have a history keep this verdict.
+Notes judge_newcomers(std::span<Contest> contests, const HistoryJudge& judge) {
+  Notes notes = judge_directly(contests);
+  std::map<std::string_view, bool> excused;
+  for (const Contest& contest : contests) {
+    Row& row = *contest.row;
+    if (row.note != kMovedWithSuite) continue;
+    if (!excused.contains(row.metric)) excused[row.metric] = judge.excuses_shift(row.metric);
+    if (excused[row.metric]) row.verdict = Verdict::inconclusive;
+  }
+  notes.push_back(
+      fmt::format("No benchmark has {} comparable runs on main yet, so this is against the base alone.",
+                  history::kFewestRuns));
+  return notes;
+}
+
 }  // namespace
+
+void forget_verdict(Row& row) {
+  row.verdict = Verdict::inconclusive;
+  row.detectable.reset();
+  row.note.clear();
+}
 
 Notes judge_by_history(std::span<Contest> contests, const Matched& matched, const Evidence& evidence,
                        std::span<const history::Landing> landings, const Policy& policy) {
@@ -177,9 +215,11 @@ Notes judge_by_history(std::span<Contest> contests, const Matched& matched, cons
     history::restart_baselines(cohort, landings);
     judge.judge(cohort);
   }
-  // Benchmarks that are too new to have a history keep this verdict.
-  if (judge.judged() + matched.exact().size() < contests.size()) (void)judge_directly(contests);
+  Notes direct_notes;
+  if (judge.judged() + matched.exact().size() < contests.size())
+    direct_notes = judge_newcomers(contests, judge);
   judge.give_verdicts();
+  if (judge.judged() == 0) return direct_notes;
 
   Notes notes = judge.notes();
   if (const size_t runs = evidence.main.commits.size(); runs < history::kWindow / 2) {
@@ -187,33 +227,6 @@ Notes judge_by_history(std::span<Contest> contests, const Matched& matched, cons
         "The noise was learnt from only {} runs; smaller changes will show as main gets more.", runs));
   }
   return notes;
-}
-
-void judge_exact_metrics(const Matched& matched, const Policy& policy) {
-  for (const history::Series* series : matched.exact()) {
-    const Contest& contest = matched.contest_of(series);
-    Row& row = *contest.row;
-    const double bar = policy.exact_bar_for(row.name);
-    const auto matters_for_the = [&](int direction) {
-      return [&, direction](const Metric* run) {
-        const double worsening = direction * contest.worsening(*row.base, run->estimate());
-        return worsening > 0 && worsening >= std::log1p(bar);
-      };
-    };
-    forget_verdict(row);
-    row.exact = true;
-    if (std::ranges::all_of(contest.head, matters_for_the(1))) {
-      row.verdict = Verdict::regressed;
-    } else if (std::ranges::all_of(contest.head, matters_for_the(-1))) {
-      row.verdict = Verdict::improved;
-    } else if (std::ranges::any_of(contest.head, matters_for_the(1))) {
-      row.note = "it has been exact, but the re-runs disagree";
-    } else {
-      row.verdict = Verdict::unchanged;
-      row.detectable = bar;
-      if (*row.head != *row.base) row.note = under_bar_note({.change = bar});
-    }
-  }
 }
 
 }  // namespace benchline

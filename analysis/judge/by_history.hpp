@@ -37,6 +37,9 @@ class Matched {
                                      const Evidence& evidence, std::span<const history::Landing> landings,
                                      const Policy& policy);
 
+/// Makes the row `inconclusive`, for another method to judge it anew.
+void forget_verdict(Row& row);
+
 /// Judges anew the rows whose history shows no noise.
 void judge_exact_metrics(const Matched& matched, const Policy& policy);
 

@@ -75,8 +75,19 @@ void note_suspects(SuiteReport& report) {
       std::ranges::count(report.rows, Verdict::suspect, &Row::verdict) == 0)
     return;
   report.notes.emplace_back(
-      "A suspect stands out, but noise can do that too. To confirm it, run the "
-      "benchmarks again, or measure both sides in turns with `benchline ab`.");
+      "A suspect stands out, but noise can do that too. To confirm it, run the benchmarks again, or measure "
+      "both sides in turns with `benchline ab`.");
+}
+
+/// Allocations that stand still must not make a report green whose times could not be judged.
+bool judged_only_exact_metrics(std::span<const Contest> contests) {
+  bool has_noisy = false;
+  for (const Contest& contest : contests) {
+    if (contest.row->exact) continue;
+    if (contest.row->verdict != Verdict::inconclusive) return false;
+    has_noisy = true;
+  }
+  return has_noisy;
 }
 
 }  // namespace
@@ -134,6 +145,8 @@ SuiteReport judge(const Evidence& evidence, const Rules& rules) {
   apply_mutes(report.rows, rules.policy);
   note_suspects(report);
   report.verdict = overall_verdict(report.rows);
+  if (report.verdict > Verdict::suspect && judged_only_exact_metrics(contests))
+    report.verdict = Verdict::inconclusive;
 
   refuse_unlike_builds(evidence, report);
   if (contests.empty() && !sides.base.empty()) {

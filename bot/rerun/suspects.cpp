@@ -7,11 +7,11 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "analysis/formats/formats.hpp"
-#include "analysis/history/decomposition.hpp"
 #include "analysis/render/escape.hpp"
 #include "bot/paired/google_benchmark.hpp"
 #include "bot/system/files.hpp"
 #include "bot/system/interrupt.hpp"
+#include "bot/system/log.hpp"
 #include "bot/system/process.hpp"
 
 namespace benchline {
@@ -71,8 +71,11 @@ std::vector<std::string> suspects_in(const SuiteReport& suite) {
     if (row.verdict == Verdict::suspect && (suspects.empty() || suspects.back() != row.name))
       suspects.push_back(row.name);
   }
-  const bool most = measured.size() >= history::kFewestForShift && 2 * suspects.size() > measured.size();
-  if (most || suite.method == Method::paired) suspects.clear();
+  if (suite.method == Method::paired) return {};
+  if (2 * suspects.size() > measured.size()) {
+    say("Most of the suite is suspect, which a slow machine would only repeat. Re-run the job to confirm it.");
+    return {};
+  }
   return suspects;
 }
 

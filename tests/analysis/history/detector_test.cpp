@@ -107,6 +107,51 @@ TEST_F(DetectorTest, AStepOnMainIsNotBlamedOnTheNextPullRequests) {
   }
 }
 
+TEST_F(DetectorTest, RunsFromBeforeASuiteWideGainDoNotExcuseUndoingIt) {
+  for (const float undone : {0.7F, 0.35F}) {
+    suite = {};
+    main = suite.runs(25);
+    suite.slow(0, suite.benchmarks, -0.7F);
+    suite.extend(main, 25);
+    suite.slow(0, suite.benchmarks, undone);
+    EXPECT_THAT(alarms(suite.runs(2)), SizeIs(suite.benchmarks));
+    EXPECT_NEAR(findings[0].size, undone, 0.1);
+  }
+}
+
+TEST_F(DetectorTest, MendingPartOfASuiteWideSlowdownIsNoAlarm) {
+  suite.slow(0, suite.benchmarks, 1);
+  suite.extend(main, 20);
+  suite.slow(0, suite.benchmarks, -0.6F);
+  EXPECT_THAT(alarms(suite.runs(2)), IsEmpty());
+  EXPECT_EQ(findings[0].certainty, Certainty::confirmed);
+}
+
+TEST_F(DetectorTest, TheSuiteWideSlowdownThatIsSaidToShowDoesHalfOfTheTime) {
+  suite = {.machine_noise = 0.15F};
+  main = suite.runs(60);
+  alarms(suite.runs(1));
+  suite.slow(0, suite.benchmarks, findings[0].detectable_in_all);
+  int found = 0;
+  for (int trial = 0; trial < 100; ++trial) found += alarms(suite.runs(1)).empty() ? 0 : 1;
+  EXPECT_NEAR(found, 50, 20);
+}
+
+TEST_F(DetectorTest, BenchmarksWithoutAHistoryDoNotMakeASuiteOfOneLookLarge) {
+  for (CostRow& row : std::span(main).first(38)) std::fill(row.costs.begin() + 1, row.costs.end(), kAbsent);
+  suite.slow(0, 1, 0.5F);
+  EXPECT_THAT(alarms(suite.runs(2)), ElementsAre(0));
+  EXPECT_FALSE(findings[0].whole_suite);
+}
+
+TEST_F(DetectorTest, RunsFromWhenABenchmarkWasAloneDoNotHideItsNoise) {
+  suite = {.noise = 0.04F};
+  main = suite.runs(60);
+  for (CostRow& row : std::span(main).first(50)) std::fill(row.costs.begin() + 1, row.costs.end(), kAbsent);
+  alarms(suite.runs(1));
+  EXPECT_GT(findings[0].noise, suite.noise);
+}
+
 TEST_F(DetectorTest, ARerunOfJustTheSuspectConfirmsIt) {
   suite.slow(3, 1, 0.12F);
   std::vector<CostRow> head = suite.runs(1);

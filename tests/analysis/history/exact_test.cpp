@@ -24,5 +24,17 @@ TEST(Exact, NotWhatBouncesOrIsTooShortToTell) {
   EXPECT_FALSE(exact({100, 100}));
 }
 
+TEST(Exact, NotWhatMovesOnlyWithTheMachine) {
+  const std::vector<double> values{100, 100, 110, 110, 100};
+  EXPECT_TRUE(follows_machines(values, std::vector<uint32_t>{0, 0, 1, 1, 0}));
+  EXPECT_FALSE(follows_machines(values, std::vector<uint32_t>{0, 0, 1, 1, 1}));
+  EXPECT_FALSE(follows_machines(std::vector<double>{100, 110}, std::vector<uint32_t>{0, 1}));
+}
+
+TEST(Exact, AFlickerIsAMoveThatIsSoonUndone) {
+  EXPECT_NEAR(largest_flicker(std::vector<double>{3, 4, kAbsent, 4, 3, 9, 9}), std::log(4.0 / 3), 1e-9);
+  EXPECT_EQ(largest_flicker(std::vector<double>{3, 4, 4, 4, 3}), 0);
+}
+
 }  // namespace
 }  // namespace benchline::history

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "analysis/history/change_log.hpp"
+#include "bot/rerun/suspects.hpp"
 #include "bot/store/local_store.hpp"
 #include "support/noisy_suite.hpp"
 
@@ -95,7 +96,6 @@ TEST_F(WithHistory, AnUnknownCpuModelIsNeverGreenOrRedButExactMetricsStillCount)
   suite.push(store, 10);
   suite.cpu = "large";
   suite.factors["b1"] = 2;
-  suite.allocations.reset();
   EXPECT_EQ(judge(2).verdict, Verdict::inconclusive);
   EXPECT_THAT(judge().notes, Contains(HasSubstr("(large)")));
   suite.allocations = 110;
@@ -136,6 +136,96 @@ TEST_F(WithHistory, ExactMetricsNeedNoRerunEvenFromZero) {
   suite.allocations = 1000;
   EXPECT_EQ(judge().verdict, Verdict::unchanged);
   EXPECT_EQ(changes().points.at(0).bad, "m4");
+}
+
+TEST_F(WithHistory, ACountThatHasFlickeredNeedsARerunForAChangeOfThatSize) {
+  for (int run = 0; run < 30; ++run) {
+    suite.allocations = run == 10 ? 4 : 3;
+    suite.push(store);
+  }
+  suite.allocations = 4;
+  EXPECT_EQ(judge().verdict, Verdict::suspect);
+  EXPECT_EQ(judge(2).verdict, Verdict::regressed);
+  suite.allocations = 9;
+  EXPECT_EQ(judge().verdict, Verdict::regressed);
+  suite.allocations = 2;
+  suite.push(store);
+  suite.allocations = 3;
+  EXPECT_EQ(row_named(judge(2), "b0", "allocations").verdict, Verdict::inconclusive);
+}
+
+TEST_F(WithHistory, ACountThatDependsOnTheCpuIsHeldAgainstItsOwnModel) {
+  const auto move_to = [&](bool rare) {
+    suite.cpu = rare ? "rare" : "usual";
+    suite.allocations = rare ? 1100 : 1000;
+  };
+  for (int run = 0; run < 45; ++run) {
+    move_to(run == 10 || run == 30);
+    suite.push(store);
+  }
+  move_to(true);
+  EXPECT_EQ(row_named(judge(2), "b0", "allocations").verdict, Verdict::unchanged);
+}
+
+TEST_F(WithHistory, OneUnitOfARoundedTimeIsNoChange) {
+  const auto run_of = [](double time) { return benchline::Run{{.benchmarks = {timed("tiny", {time})}}}; };
+  for (int run = 1; run <= 20; ++run) {
+    store.submit({.project = "demo",
+                  .revision = {.line = {std::to_string(run), std::to_string(run - 1)}},
+                  .run = run_of(6)});
+  }
+  const auto verdict_of = [&](double time) {
+    return store.report({.project = "demo", .base = {"20"}, .run = run_of(time)}).verdict();
+  };
+  EXPECT_EQ(verdict_of(7), Verdict::unchanged);
+  EXPECT_EQ(verdict_of(8), Verdict::regressed);
+}
+
+TEST_F(WithHistory, UndoingAGainTooYoungToBeSureOfIsNotCalledUnchanged) {
+  suite.push(store, 40);
+  for (const Verdict expected : {Verdict::inconclusive, Verdict::inconclusive, Verdict::regressed}) {
+    suite.factors["b2"] = 0.8;
+    suite.push(store);
+    suite.factors["b2"] = 1;
+    EXPECT_EQ(row_named(judge(2), "b2").verdict, expected);
+  }
+}
+
+TEST_F(WithHistory, AYoungStepIsNotCalledNoise) {
+  suite.push(store, 30);
+  suite.factors["b2"] = 3;
+  suite.push(store);
+  const SuiteReport report = judge();
+  EXPECT_THAT(row_named(report, "b2").note, HasSubstr("the base stands out"));
+  EXPECT_THAT(report.notes, testing::Not(Contains(HasSubstr("too noisy"))));
+}
+
+TEST_F(WithHistory, ANewBenchmarkIsNotSuspectedOfWhatTheMachinesDo) {
+  const auto measure_on = [&](double machine, bool with_new) {
+    for (auto& [name, factor] : suite.factors) factor = machine;
+    Measurement measurement = suite.measure();
+    if (with_new) measurement.benchmarks.push_back(timed("new", {500 * machine}));
+    return benchline::Run{measurement};
+  };
+  for (int run = 1; run <= 30; ++run) {
+    store.submit({.project = "demo",
+                  .revision = {.line = {std::to_string(run), std::to_string(run - 1)}},
+                  .run = measure_on(1 + 0.3 * (run % 2), run == 30)});
+  }
+  const auto verdict_on = [&](double machine) {
+    const Report report = store.report({.project = "demo", .base = {"30"}, .run = measure_on(machine, true)});
+    return row_named(report.suites.at(0), "new").verdict;
+  };
+  EXPECT_EQ(verdict_on(1.3), Verdict::inconclusive);
+  EXPECT_EQ(verdict_on(1.7), Verdict::suspect);
+}
+
+TEST_F(WithHistory, ASuiteWhoseBenchmarksAreAllNewSaysThatItHasOnlyTheBase) {
+  suite.push(store, 10);
+  const auto run_of = [](double time) { return benchline::Run{{.benchmarks = {timed("renamed", {time})}}}; };
+  store.submit({.project = "demo", .revision = {.line = {"m11", "m10"}}, .run = run_of(100.1)});
+  EXPECT_THAT(store.report({.project = "demo", .base = {"m11"}, .run = run_of(100.2)}).suites.at(0).notes,
+              testing::ElementsAre(HasSubstr("against the base alone")));
 }
 
 TEST_F(WithHistory, AnAcceptanceHoldsForItsPullRequestUpToItsSize) {
@@ -236,6 +326,14 @@ TEST_F(WithHistory, ChangePointsFollowAncestryAsRunsArrive) {
 
   store.submit({.project = "demo", .revision = {.line = {"m18"}}, .run = {suite.measure()}});
   EXPECT_EQ(changes().points.at(0).bad, "m18");
+}
+
+TEST(Rerun, IsNotAskedForWhereASlowMachineWouldOnlyAgreeWithItself) {
+  SuiteReport suite{.method = Method::history,
+                    .rows = {{.name = "a", .head = 1, .verdict = Verdict::suspect}}};
+  EXPECT_THAT(suspects_in(suite), testing::IsEmpty());
+  suite.rows.push_back({.name = "b", .head = 1, .verdict = Verdict::unchanged});
+  EXPECT_THAT(suspects_in(suite), testing::ElementsAre("a"));
 }
 
 }  // namespace
