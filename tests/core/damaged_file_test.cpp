@@ -105,6 +105,9 @@ TEST_F(ForeignFiles, SafetensorsMayBeUnalignedButMustTileTheFile) {
   EXPECT_REFUSED("\"a.b\" is at bytes 0 to 2", load_file(safetensors_file(header("[0,2]"), "\5\1\1")));
   EXPECT_REFUSED("the file has 2 after its header", load_file(safetensors_file(header("[1,3]"), "\5\1")));
   EXPECT_REFUSED("belong to no tensor", load_file(safetensors_file(header("[1,3]"), "\5\1\1\1")));
+  const std::string unlisted = R"({"__metadata__":{"tdict":"{\"shape\":[],\"entries\":[]}"},)";
+  EXPECT_REFUSED("does not say where",
+                 load_file(safetensors_file(unlisted + header("[1,3]").substr(1), "123")));
   EXPECT_REFUSED("is not a safetensors file", load_file("this is some text"));
   EXPECT_REFUSED("too early", load_file(""));
 }

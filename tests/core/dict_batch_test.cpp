@@ -1,4 +1,6 @@
 // Operations on a dict's batch dimensions, and on all its tensors.
+#include <cmath>
+
 #include "random_index.hpp"
 
 namespace tdict::test {
@@ -77,6 +79,14 @@ TEST(DictBatch, SplittingIntoPiecesOfLengthZeroIsRefused) {
   EXPECT_REFUSED("chunk: cannot cut", sample_dict().chunk(0));
 }
 
+TEST(DictBatch, ANonTensorNaNIsTheSameAsItself) {
+  const TensorDict dict({1}, {{"score", NonTensor(std::nan(""))}});
+  EXPECT_TRUE(std::isnan(std::get<double>(cat({dict, dict}).non_tensor("score").value())));
+}
+
+// Assigning to a view would only rebind a temporary handle.
+static_assert(!std::is_assignable_v<Tensor, Tensor> && !std::is_assignable_v<TensorDict, TensorDict>);
+
 TEST(DictBatch, OnlyBatchDimensionsCanBeIndexed) {
   EXPECT_REFUSED("3 dimensions are indexed, but the shape is [3, 2]", sample_dict().dict("n")(0, 0, 0));
   EXPECT_REFUSED("view at \"a\"", sample_dict().transpose(0, 1).view({6}));
@@ -103,6 +113,9 @@ TEST(DimensionNames, FollowTheirDimensions) {
   EXPECT_EQ(dict.clone().dim("env"), 1);
   EXPECT_REFUSED("no dimension of [3, 2] is named \"x\"", dict.dim("x"));
   EXPECT_REFUSED("\"t\" is used twice", sample_dict().set_names({"t", "t"}));
+  TensorDict parent({3}, {{"child", dict}});
+  EXPECT_REFUSED("\"env\" is used twice", parent.set_names({"env"}));
+  EXPECT_EQ(parent.names(), (Strings{""}));
 }
 
 TensorDict two_leaves(float a, float b) {

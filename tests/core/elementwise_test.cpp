@@ -143,6 +143,7 @@ TEST(Elementwise, RefusesOperandsThatDoNotFit) {
   EXPECT_REFUSED("does not broadcast to the target's [3]", zeros({3}) += zeros({2, 3}));
   EXPECT_REFUSED("and: needs bools or integers", zeros({1}) & 1);
   EXPECT_REFUSED("uint64 is only stored and copied", zeros({1}, DType::UInt64) + 1);
+  EXPECT_REFUSED("minimum: 256 is out of range for uint8", clamp(zeros({1}, DType::UInt8), 0, 256));
   EXPECT_REFUSED("the condition must be bool", where(zeros({1}), 1, 2));
 }
 

@@ -104,6 +104,32 @@ TEST(LazyStack, NestsInDictsAndInOtherLazyStacks) {
   EXPECT_TRUE(same(grid.reshape({12}), stack({row, row}, 1).flatten()));
 }
 
+TEST(LazyStack, RenamingMovesEachMembersOwnEntry) {
+  TensorDict lazy = heterogeneous();
+  const Tensor own = lazy.members()[1]["a"];
+  EXPECT_REFUSED("there already is an entry \"y\"", lazy.rename("a", "y"));
+  EXPECT_TRUE(same(lazy, heterogeneous()));
+  EXPECT_TRUE(own.is(lazy.rename("a", {"n", "b"}).members()[1][{"n", "b"}]));
+  EXPECT_REFUSED("nested in itself", lazy.rename("n", {"n", "sub"}));
+
+  TensorDict holder({3}, {{"agents", lazy}});
+  EXPECT_REFUSED("into or out of a lazy stack", holder.rename({"agents", "n"}, "n"));
+  holder.rename({"agents", "n", "b"}, {"agents", "c"});
+  EXPECT_TRUE(own.is(lazy.members()[1]["c"]));
+}
+
+TEST(LazyStack, CompoundAssignmentToAnEntryReachesTheMembers) {
+  TensorDict lazy = lazy_stack(sample_dict().unbind());
+  lazy["a"] += 1;
+  EXPECT_TRUE(same(lazy["a"], counting({3, 2}, 1)));
+}
+
+TEST(LazyStack, SelectingNoMemberKeepsTheKeys) {
+  const TensorDict lazy = lazy_stack(sample_dict().unbind());
+  EXPECT_TRUE(same(lazy(lazy["a"] < 0), sample_dict()(lazy["a"] < 0)));
+  EXPECT_TRUE(heterogeneous()(all, Slice{0, 0}).keys().empty());
+}
+
 TEST(LazyStack, ASetThatOneMemberRefusesChangesNone) {
   const TensorDict first({2});
   TensorDict lazy = lazy_stack({first, TensorDict({2}).lock()});

@@ -120,6 +120,45 @@ TEST_P(EitherFormat, RefusesToReplaceAFolderWithOtherFiles) {
   EXPECT_EQ(folder.read("dict/thesis.tex"), "years of work");
 }
 
+TEST_P(EitherFormat, WhatCouldNotBeLoadedIsNotSaved) {
+  store(sample_dict());
+  const TensorDict root;
+  TensorDict innermost = root;
+  for (int depth = 0; depth < kMaxDepth + 9; ++depth) innermost = innermost.set("n", TensorDict()).dict("n");
+  EXPECT_REFUSED("nothing was saved", store(root));
+  EXPECT_TRUE(same(fetch(), sample_dict()));
+}
+
+TEST(Save, RefusesToDeleteWhatTheMetadataDoesNotList) {
+  const Folder folder;
+  save(sample_dict(), folder / "run", kQuick);
+  save(sample_dict(), folder / "run/eval", kQuick);
+  EXPECT_REFUSED("run/eval", save(sample_dict(), folder / "run", kQuick));
+  folder.write("run/eval/n/mine.memmap", "1234");
+  EXPECT_REFUSED("mine.memmap", save(sample_dict(), folder / "run/eval", kQuick));
+  folder.write("notes/meta.json", R"({"author":"me"})");
+  EXPECT_REFUSED("not part of a saved dict", save(sample_dict(), folder / "notes", kQuick));
+}
+
+TEST(Load, TwoMappingsOfAFileAreKnownToOverlapUntilItIsReplaced) {
+  const Folder folder;
+  const TensorDict dict({}, {{"x", counting({3, 3})}});
+  const Tensor x = save(dict, folder / "dict", kQuick)["x"];
+  x.copy_(load(folder / "dict").tensor("x").transpose(0, 1));
+  EXPECT_TRUE(same(x, counting({3, 3}).transpose(0, 1)));
+  EXPECT_EQ(location(x).value().file, fs::canonical(folder / "dict/x.memmap"));
+  save(dict, folder / "dict", kQuick);
+  EXPECT_FALSE(location(x));
+}
+
+TEST(Load, AWriteThatTheFilesWouldGetOnlyPartOfIsRefused) {
+  const Folder folder;
+  TensorDict mapped = save(sample_dict(), folder / "dict", kQuick);
+  EXPECT_REFUSED("in this process only", mapped.index_put_({0}, sample_dict()(1)));
+  EXPECT_TRUE(same(mapped, sample_dict()));
+  EXPECT_TRUE(same(mapped.index_put_({0}, sample_dict()(0) + 1), load(folder / "dict")));
+}
+
 TEST(Save, WritesTensordictsLayout) {
   const Folder folder;
   const TensorDict dict({2}, {{"z", tensor<std::uint8_t>({'h', 'i'})}, {{"n", "s"}, "text"}});

@@ -122,6 +122,16 @@ TEST(Vmap, LeavesAnUnmappedDictAsItWas) {
   EXPECT_TRUE(close(output(3)["y"], module.dispatch({ones({2})})[0]));
 }
 
+TEST(Vmap, AWriteThatANonTensorValueRefusesChangesNoTensor) {
+  const Tensor x = zeros({2, 3});
+  const auto write = [](const Tensor& row, const Tensor& position) {
+    return TensorDict({3}, {{"a", row}, {"s", "x"}})
+        .index_put_({position}, TensorDict({}, {{"a", scalar(1)}, {"s", "y"}}));
+  };
+  EXPECT_REFUSED("not mapped", vmap(write)(x, arange(2)));
+  EXPECT_TRUE(same(x, zeros({2, 3})));
+}
+
 TEST(Vmap, RefusesWhatWouldGiveOneSlicesAnswerForAll) {
   const Tensor x = counting({2, 3});
   EXPECT_REFUSED("cannot be read directly",

@@ -86,6 +86,7 @@ template <class A, class B>
 [[nodiscard]] TensorDict operator-(const TensorDict& dict);
 
 /// These write into the tensors of `a`: all of them or, if one cannot take its result, none.
+/// A tensor that the tree holds several times, as an expanded lazy stack does, is changed that many times.
 TensorDict& operator+=(TensorDict& a, const DictOperand& b);
 TensorDict& operator-=(TensorDict& a, const DictOperand& b);
 TensorDict& operator*=(TensorDict& a, const DictOperand& b);

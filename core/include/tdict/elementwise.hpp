@@ -17,12 +17,13 @@ namespace tdict {
 /// Takes the sign of `b`, as in Python. An integer modulo 0 is 0.
 [[nodiscard]] Tensor operator%(const Operand& a, const Operand& b);
 [[nodiscard]] Tensor pow(const Operand& base, const Operand& exponent);
-/// These three pass NaN on.
+/// These three pass NaN on. Like `%` and `pow`, they throw for a number that an integer type cannot hold.
 [[nodiscard]] Tensor minimum(const Operand& a, const Operand& b);
 [[nodiscard]] Tensor maximum(const Operand& a, const Operand& b);
 [[nodiscard]] Tensor clamp(const Tensor& x, const Operand& low, const Operand& high);
 
 /// These write into `a`, whose shape and kind of type the result must fit. The two may overlap.
+/// Indexing by a list or a mask gives a copy, so `x(mask) += 1` does not change `x`; use `index_put_`.
 const Tensor& operator+=(const Tensor& a, const Operand& b);
 const Tensor& operator-=(const Tensor& a, const Operand& b);
 const Tensor& operator*=(const Tensor& a, const Operand& b);

@@ -22,6 +22,7 @@ namespace tdict {
 
 /// `softmax(query · keyᵀ / sqrt(width) + mask) · value` for `query` [..., n, width], `key` [..., m, width]
 /// and `value` [..., m, any]. An optional bool `mask` says which pairs take part; a float one is added.
+/// A query that takes part in no pair gives NaN.
 [[nodiscard]] Tensor attention(const Tensor& query, const Tensor& key, const Tensor& value,
                                const Tensor& mask = {});
 

@@ -34,7 +34,7 @@ struct Location {
   std::int64_t offset;
 };
 
-/// Where the first element is, if the tensor's storage is shared.
+/// Where the first element is, if the tensor's storage is shared and its file has not been replaced.
 [[nodiscard]] std::optional<Location> location(const Tensor& tensor);
 
 }  // namespace tdict

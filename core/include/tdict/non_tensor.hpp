@@ -36,6 +36,10 @@ class NonTensor : public Shaped<NonTensor> {
   NonTensor() : NonTensor(Datum()) {}
   /// One value for each element of `shape`, in row-major order.
   NonTensor(Dims shape, std::vector<Datum> values);
+  NonTensor(const NonTensor&) = default;
+  NonTensor(NonTensor&&) noexcept = default;
+  NonTensor& operator=(const NonTensor&) & = default;
+  NonTensor& operator=(NonTensor&&) & noexcept = default;
   explicit NonTensor(detail::Ref<detail::NonTensorImpl> impl) : impl_(std::move(impl)) {}
 
   [[nodiscard]] Dims shape() const;

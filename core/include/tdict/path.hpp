@@ -14,7 +14,8 @@ namespace tdict {
 
 /// The longest key, in bytes.
 inline constexpr std::size_t kMaxKeyBytes = 65535;
-/// The deepest nesting of dicts. It keeps recursion over a tree well within a thread's stack.
+/// The most keys in a path, and so the deepest tree that is supported: operations on trees are recursive.
+/// `set` checks the depth below the dict that it is called on, and cannot see the dicts above that.
 inline constexpr int kMaxDepth = 128;
 
 /// A sequence of keys: `"reward"`, or `{"obs", "pixels"}`. A key is any string; no character is special.

@@ -34,6 +34,10 @@ class Record : public Shaped<Record<T>> {
  public:
   /// An unset record, on which everything but `defined` throws.
   Record() = default;
+  Record(const Record&) = default;
+  Record(Record&&) noexcept = default;
+  Record& operator=(const Record&) & = default;
+  Record& operator=(Record&&) & noexcept = default;
   /// `Record<Step>({32}, {.observation = pixels, .game = "pong"})`. Throws if a field does not fit the batch.
   Record(Dims batch_shape, T fields) : body_(detail::Ref<Body>::make(batch_shape, std::move(fields))) {
     detail::check_shape("Record", batch_shape);
@@ -90,6 +94,7 @@ class Record : public Shaped<Record<T>> {
   [[nodiscard]] Record apply(F function, const Operands&... operands) const {
     return from_dict(to_dict().apply(std::move(function), operands.to_dict()...));
   }
+  /// This copies each `NonTensor` field whole, so keep a long buffer of such values in a dict.
   Record& index_put_(Span<Index> indices, const Record& source) {
     TensorDict dict = to_dict();
     const TensorDict values = source.to_dict();

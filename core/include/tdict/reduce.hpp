@@ -25,7 +25,8 @@ class Axes {
 /// Whether reduced dimensions go, or stay with size 1.
 enum class KeepDims : std::uint8_t { No, Yes };
 
-/// Bools and integers give int64. Floats are accumulated in float64, so that long sums stay accurate.
+/// Bools and integers give int64. Running totals of floats are float64, so errors do not grow with the
+/// length.
 [[nodiscard]] Tensor sum(const Tensor& x, const Axes& axes = {}, KeepDims keep = KeepDims::No);
 [[nodiscard]] Tensor prod(const Tensor& x, const Axes& axes = {}, KeepDims keep = KeepDims::No);
 

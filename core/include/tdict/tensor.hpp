@@ -22,6 +22,11 @@ class Tensor : public Shaped<Tensor> {
  public:
   /// An undefined tensor, on which everything but `defined` and `is` throws.
   Tensor() = default;
+  Tensor(const Tensor&) = default;
+  Tensor(Tensor&&) noexcept = default;
+  /// Assignment rebinds the handle, so `x(0) = y` would do nothing, and does not compile; see `copy_`.
+  Tensor& operator=(const Tensor&) & = default;
+  Tensor& operator=(Tensor&&) & noexcept = default;
   explicit Tensor(detail::Ref<detail::TensorImpl> impl) : impl_(std::move(impl)) {}
 
   [[nodiscard]] bool defined() const { return static_cast<bool>(impl_); }

@@ -38,6 +38,10 @@ class TensorDict : public Shaped<TensorDict> {
   explicit TensorDict(Dims batch_shape);
   /// `TensorDict({32}, {{"reward", r}, {{"obs", "pixels"}, p}, {"info", {{"name", "pong"}}}})`
   TensorDict(Dims batch_shape, std::initializer_list<Item> items);
+  TensorDict(const TensorDict&) = default;
+  TensorDict(TensorDict&&) noexcept = default;
+  TensorDict& operator=(const TensorDict&) & = default;
+  TensorDict& operator=(TensorDict&&) & noexcept = default;
   explicit TensorDict(detail::Ref<detail::DictNode> node) : node_(std::move(node)) {}
 
   /// The batch shape, which never changes.

@@ -13,6 +13,10 @@ namespace tdict {
 class Value {
  public:
   Value() = default;
+  Value(const Value&) = default;
+  Value(Value&&) noexcept = default;
+  Value& operator=(const Value&) & = default;
+  Value& operator=(Value&&) & noexcept = default;
   Value(Tensor tensor) : held_(std::move(tensor)) {}
   Value(TensorDict dict) : held_(std::move(dict)) {}
   Value(NonTensor data) : held_(std::move(data)) {}
@@ -69,6 +73,12 @@ class Entry {
   /// Only `dict[path] = ...` itself sets the entry; a variable that holds an Entry cannot be assigned to.
   void operator=(Value value) && { dict_.set(path_, std::move(value)); }
   void operator=(const Entry& other) && { dict_.set(path_, other.value()); }
+
+  /// These write into the tensor, or into those of a lazy stack's members.
+  void operator+=(const Operand& other) &&;
+  void operator-=(const Operand& other) &&;
+  void operator*=(const Operand& other) &&;
+  void operator/=(const Operand& other) &&;
 
   /// These throw if the entry is missing, or is of another kind.
   [[nodiscard]] Value value() const { return dict_.get(path_); }

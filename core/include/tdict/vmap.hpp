@@ -77,7 +77,7 @@ class MappedCall {
 ///
 /// Inside, reading a mapped tensor's elements (`item`, `data`, use as a mask) and writing it into an
 /// unmapped one throw. `rand` gives all slices the same values; `uniform_(empty_like(x))` does not. Mapped
-/// tensors must not be kept beyond the call.
+/// tensors must not be kept beyond the call. A lazy stack is mapped as a dense copy.
 template <class F>
 [[nodiscard]] auto vmap(F function, std::vector<InDim> in_dims = {}, std::int64_t out_dim = 0) {
   return [function = std::move(function), in_dims = std::move(in_dims), out_dim](const auto&... arguments) {

@@ -64,6 +64,12 @@ std::int64_t File::size() const {
   return status.st_size;
 }
 
+std::uint64_t File::identity() const {
+  struct stat status {};
+  if (fstat(descriptor_, &status) != 0) fail_to("examine");
+  return (status.st_ino ^ (status.st_dev << 40)) | (std::uint64_t{1} << 63);
+}
+
 void File::resize(std::int64_t bytes) const {
   if (ftruncate(descriptor_, bytes) != 0) fail_to("resize");
 }

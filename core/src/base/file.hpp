@@ -31,6 +31,10 @@ class File {
   void sync() const;
 
   [[nodiscard]] int descriptor() const { return descriptor_; }
+  /// Tells this file from any other, whatever names it has. The highest bit is set.
+  [[nodiscard]] std::uint64_t identity() const;
+  /// For a file that is about to be moved there.
+  void set_path(std::string path) { path_ = std::move(path); }
   /// Empty for an anonymous file.
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] std::string_view operation() const { return operation_; }

@@ -1,5 +1,6 @@
 // Comparing whole dicts.
 #include "dict/lazy.hpp"
+#include "dict/non_tensor_impl.hpp"
 #include "tdict/dict_ops.hpp"
 #include "tdict/reduce.hpp"
 
@@ -11,11 +12,7 @@ using TensorsMatch = detail::FunctionRef<bool(const Tensor&, const Tensor&)>;
 bool values_match(const Value& a, const Value& b, TensorsMatch tensors_match) {
   if (a.kind() != b.kind() || a.shape() != b.shape()) return false;
   if (a.get_if<Tensor>()) return tensors_match(a.tensor(), b.tensor());
-  if (const auto* data = a.get_if<NonTensor>()) {
-    const NonTensor& other = b.non_tensor();
-    return data->is_broadcast() && other.is_broadcast() ? data->value() == other.value()
-                                                        : data->values() == other.values();
-  }
+  if (a.get_if<NonTensor>()) return detail::same_values(a.non_tensor(), b.non_tensor());
 
   const detail::DictNode& x = detail::node_of(a.dict());
   const detail::DictNode& y = detail::node_of(b.dict());

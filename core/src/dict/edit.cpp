@@ -87,15 +87,26 @@ void assign(std::string_view operation, DictNode& root, const Path& path, Value&
   for (Assignment& assignment : plan) assignment.commit(path.end());
 }
 
-/// The entry at `path`, once it is known that it may be removed.
-Value removable(std::string_view operation, const TensorDict& dict, const Path& path) {
-  Value value = dict.find(path);
-  if (!value.has_value()) fail(operation, "there is no entry ", path);
-  under_path(path, [&] {
-    for_each_holder(descend(node_of(dict), path), path.end(),
-                    [&](const Place& place) { check_unlocked(operation, *place.node); });
-  });
-  return value;
+/// Each member of a lazy stack moves its own entry. `source` and `target` are the rests of the two paths.
+void plan_rename(SmallVector<Assignment, 1>& plan, DictNode& node, const Path& from, Path::Iterator source,
+                 const Path& to, Path::Iterator target) {
+  if (node.is_lazy()) {
+    for (int i = 0; i < node.size(); ++i)
+      plan_rename(plan, node_of(node.member(i)), from, source, to, target);
+    return;
+  }
+  const Place old_place = descend(node, source, from.end());
+  const Place new_place = descend(node, target, to.end());
+  if (new_place.value) fail("rename", "there already is an entry ", to);
+  if (old_place.node->is_lazy() || new_place.node->is_lazy()) {
+    const std::string_view key = *source;
+    if (key != *target || ++source == from.end() || ++target == to.end()) {
+      fail("rename", "an entry cannot move into or out of a lazy stack");
+    }
+    return plan_rename(plan, node_of(node.values[node.find(key)].dict()), from, source, to, target);
+  }
+  under_path(from, [&] { check_unlocked("rename", *old_place.node); });
+  under_path(to, [&] { plan_set("rename", plan, new_place, to, *old_place.value); });
 }
 
 /// One entry of an `update`. It holds its target and its key, which an earlier binding may unlink.
@@ -160,14 +171,22 @@ TensorDict& TensorDict::update(const TensorDict& other) {
 }
 
 Value TensorDict::pop(const Path& path) {
-  Value value = detail::removable("pop", *this, path);
+  Value value = find(path);
+  if (!value.has_value()) detail::fail("pop", "there is no entry ", path);
+  detail::under_path(path, [&] {
+    for_each_holder(descend(*node_, path), path.end(),
+                    [](const detail::Place& place) { detail::check_unlocked("pop", *place.node); });
+  });
   detail::erase_path(*node_, path);
   return value;
 }
 
 TensorDict& TensorDict::rename(const Path& from, const Path& to) {
+  if (!contains(from)) detail::fail("rename", "there is no entry ", from);
   if (contains(to)) detail::fail("rename", "there already is an entry ", to);
-  detail::assign("rename", *node_, to, detail::removable("rename", *this, from));
+  SmallVector<detail::Assignment, 1> plan;
+  detail::plan_rename(plan, *node_, from, from.begin(), to, to.begin());
+  for (detail::Assignment& assignment : plan) assignment.commit(to.end());
   detail::erase_path(*node_, from);
   return *this;
 }

@@ -43,7 +43,7 @@ Value child_of(const DictNode& node, std::string_view key, Leaves leaves) {
   for (const Value& member : node.values) {
     if (!parts.emplace_back(child_of(node_of(member.dict()), key, leaves)).has_value()) return {};
   }
-  if (parts.empty()) return {};
+
   const Value* leaf =
       std::ranges::find_if(parts, [](const Value& part) { return !part.get_if<TensorDict>(); });
   if (leaf == parts.end()) return stack_children(node, std::move(parts));
@@ -53,7 +53,7 @@ Value child_of(const DictNode& node, std::string_view key, Leaves leaves) {
 
 TensorDict common_entries(const DictNode& lazy, Leaves leaves) {
   TensorDict common(lazy.batch);
-  if (lazy.size() == 0) return common;
+
   for (const std::string& key : lazy.member(0).keys()) {
     Value value = under_key(key, [&] { return child_of(lazy, key, leaves); });
     if (value.has_value()) node_of(common).append(key, std::move(value));
@@ -93,7 +93,7 @@ TensorDict TensorDict::to_dense() const {
       return child ? child->to_dense() : node_->values[position];
     });
   }
-  if (node_->size() == 0) return TensorDict(shape());
+
   TensorDict dense = detail::join({"to_dense", true, node_->stack_dim}, Span<Value>(node_->values)).dict();
   detail::inherit_names(*dense.node_, *node_, detail::same_dims(rank()));
   return dense;

@@ -8,7 +8,7 @@ namespace tdict::detail {
 /// Whether a caller needs a lazy stack's leaves, or only to know that they are leaves.
 enum class Leaves : std::uint8_t { Stacked, Any };
 
-/// A lazy stack of `members`, of which there may be none, whose batch shape is known.
+/// A lazy stack of `members`, of which there is at least one, whose batch shape is known.
 [[nodiscard]] TensorDict make_lazy(Dims batch, int stack_dim, SmallVector<Value, 3> members);
 
 /// The entry under `key` of any node, or an empty value. For a lazy stack, all members must have it; their

@@ -43,12 +43,28 @@ void put_names(DictNode& node, const std::vector<std::string>& names) {
   std::ranges::copy(names, own.begin());
 }
 
-void name_children(const DictNode& node, std::vector<std::string> names) {
+void check_distinct(std::string_view operation, const std::vector<std::string>& names) {
+  for (const std::string& name : names) {
+    if (!name.empty() && std::ranges::count(names, name) > 1)
+      fail(operation, std::quoted(name), " is used twice");
+  }
+}
+
+/// Calls `visit(nested node, the names that it gets)` throughout the tree.
+template <class Visit>
+void spread_names(const DictNode& node, std::vector<std::string> names, const Visit& visit) {
   if (node.is_lazy() && node.stack_dim < std::ssize(names)) names.erase(names.begin() + node.stack_dim);
   for_each_child(node, [&](DictNode& child) {
-    put_names(child, names);
-    name_children(child, names);
+    visit(child, names);
+    spread_names(child, names, visit);
   });
+}
+
+void check_inherited_names(const DictNode& node, std::vector<std::string> names) {
+  if (!node.annotations) return;
+  const std::vector<std::string>& own = node.annotations->names;
+  for (std::size_t dim = names.size(); dim < own.size(); ++dim) names.push_back(own[dim]);
+  check_distinct("set_names", names);
 }
 
 }  // namespace
@@ -88,11 +104,7 @@ void name_node(std::string_view operation, DictNode& node, const std::vector<std
   if (std::ssize(names) != node.batch.size()) {
     fail(operation, names.size(), " names do not fit the batch shape ", node.batch);
   }
-  for (const std::string& name : names) {
-    if (!name.empty() && std::ranges::count(names, name) > 1) {
-      fail(operation, std::quoted(name), " is used twice");
-    }
-  }
+  check_distinct(operation, names);
   put_names(node, names);
 }
 
@@ -144,8 +156,9 @@ std::vector<std::string> TensorDict::names() const {
 }
 
 TensorDict& TensorDict::set_names(const std::vector<std::string>& names) {
+  if (std::ssize(names) == rank()) detail::spread_names(*node_, names, detail::check_inherited_names);
   detail::name_node("set_names", *node_, names);
-  detail::name_children(*node_, names);
+  detail::spread_names(*node_, names, detail::put_names);
   return *this;
 }
 

@@ -1,8 +1,10 @@
+#include <cmath>
 #include <iomanip>
 #include <unordered_map>
 
 #include "dict/non_tensor_impl.hpp"
 #include "tdict/creation.hpp"
+#include "tensor/picks.hpp"
 #include "tensor/write.hpp"
 
 namespace tdict {
@@ -40,8 +42,15 @@ NonTensor compacted(const NonTensor& data) {
   return from_table(table, append_to(*table, data));
 }
 
+bool same_datum(const Datum& a, const Datum& b) {
+  const auto is_nan = [](const Datum& x) {
+    return std::holds_alternative<double>(x) && std::isnan(std::get<double>(x));
+  };
+  return a == b || (is_nan(a) && is_nan(b));
+}
+
 bool broadcast_alike(const NonTensor& a, const NonTensor& b) {
-  return a.is_broadcast() && b.is_broadcast() && a.value() == b.value();
+  return a.is_broadcast() && b.is_broadcast() && same_datum(a.value(), b.value());
 }
 
 }  // namespace
@@ -74,6 +83,20 @@ NonTensor join(const Joining& joining, Span<NonTensor> inputs) {
   SmallVector<Tensor, 8> positions;
   for (const NonTensor& input : inputs) positions.push_back(append_to(*table, input));
   return from_table(table, join(joining, positions));
+}
+
+bool same_values(const NonTensor& a, const NonTensor& b) {
+  if (a.is_broadcast() && b.is_broadcast()) return a.numel() == 0 || broadcast_alike(a, b);
+  return std::ranges::equal(a.values(), b.values(), same_datum);
+}
+
+void check_put(std::string_view operation, const NonTensor& target, const Selection& selection,
+               const NonTensor& source) {
+  if (broadcast_alike(target, source)) return;
+  const Tensor positions = positions_of(target);
+  check_maps_fit(operation, positions, positions_of(source));
+  if (!selection.picks()) return;
+  for (const Tensor& list : selection.picks()->lists) check_maps_fit(operation, positions, list);
 }
 
 void put(NonTensor& target, const Selection& selection, const NonTensor& source) {
@@ -126,7 +149,7 @@ const Datum& NonTensor::value() const {
   if (is_broadcast()) return data[0];
   const auto positions = impl_->positions.to_vector<std::int64_t>();
   const auto differs = [&](std::int64_t other) {
-    return other != positions[0] && data[other] != data[positions[0]];
+    return other != positions[0] && !detail::same_datum(data[other], data[positions[0]]);
   };
   if (positions.empty() || std::ranges::any_of(positions, differs)) {
     detail::fail("value", "the elements of shape ", shape(), " have no common value; use values()");

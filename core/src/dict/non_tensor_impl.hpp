@@ -25,6 +25,13 @@ struct NonTensorImpl final : Counted {
 
 [[nodiscard]] NonTensor join(const Joining& joining, Span<NonTensor> inputs);
 
+/// Throws if `put` would.
+void check_put(std::string_view operation, const NonTensor& target, const Selection& selection,
+               const NonTensor& source);
+
+/// Whether two entries of one shape have the same values. NaN is the same as itself.
+[[nodiscard]] bool same_values(const NonTensor& a, const NonTensor& b);
+
 /// Gives the selected elements of `target` the values of `source`, which has their shape. Other handles to
 /// what `target` was keep their values.
 void put(NonTensor& target, const Selection& selection, const NonTensor& source);

@@ -2,6 +2,7 @@
 #include "tdict/value.hpp"
 
 #include "dict/node.hpp"
+#include "tdict/elementwise.hpp"
 
 namespace tdict {
 namespace {
@@ -36,6 +37,12 @@ std::string_view Value::kind() const {
 void Value::fail_kind(std::string_view wanted) const {
   detail::fail("get", "needs ", wanted, ", found ", kind());
 }
+
+// Writing back costs nothing where `tensor` gave the entry itself.
+void Entry::operator+=(const Operand& other) && { dict_.set_(path_, tensor() += other); }
+void Entry::operator-=(const Operand& other) && { dict_.set_(path_, tensor() -= other); }
+void Entry::operator*=(const Operand& other) && { dict_.set_(path_, tensor() *= other); }
+void Entry::operator/=(const Operand& other) && { dict_.set_(path_, tensor() /= other); }
 
 std::ostream& operator<<(std::ostream& out, const TensorDict& dict) {
   print_tree(out, dict, 0);

@@ -5,6 +5,18 @@
 namespace tdict::detail {
 namespace {
 
+/// The first member, broadcast to the whole batch, with the leaves whose shape all members agree on.
+TensorDict typical_entries(const TensorDict& lazy) {
+  const DictNode& node = node_of(lazy);
+  std::vector<Path> paths = lazy.nested_keys(Walk::Leaves);
+  std::erase_if(paths, [&](const Path& path) {
+    const Value first = node.member(0).get(path);
+    return std::ranges::any_of(
+        node.values, [&](const Value& member) { return member.dict().get(path).shape() != first.shape(); });
+  });
+  return node.member(0).select_keys(paths).unsqueeze(node.stack_dim).expand(node.batch);
+}
+
 TensorDict take_members(const TensorDict& lazy, const Selection& selection) {
   const DictNode& node = node_of(lazy);
   SmallVector<Value, 3> members;
@@ -24,7 +36,10 @@ TensorDict take_members(const TensorDict& lazy, const Selection& selection) {
     if (division.result_dim == Selection::kNew) return members[0].dict();
     stack_dim = division.result_dim;
   }
-  TensorDict result = make_lazy(selection.result(node.batch), stack_dim, std::move(members));
+  // A stack of no members would have no keys.
+  TensorDict result = members.empty()
+                          ? take(typical_entries(lazy), selection)
+                          : make_lazy(selection.result(node.batch), stack_dim, std::move(members));
   inherit_names(node_of(result), node, selection.origins(node.batch));
   return result;
 }

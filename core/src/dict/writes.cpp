@@ -11,11 +11,11 @@
 namespace tdict {
 namespace detail {
 
-void WrittenStorages::add(const Tensor& target) { storages_.push_back(&target.storage()); }
+void WrittenStorages::add(const Tensor& target) { storages_.push_back(target.storage().identity()); }
 
 bool WrittenStorages::holds(const Tensor& source) {
   if (!std::exchange(sorted_, true)) std::ranges::sort(storages_);
-  return std::ranges::binary_search(storages_, &source.storage());
+  return std::ranges::binary_search(storages_, source.storage().identity());
 }
 
 void Writes::check_shapes(Dims target, const Selection& selection, Dims source) const {
@@ -75,13 +75,28 @@ void Writes::add_entry(Value& target, const Selection& selection, const Value& s
     add(target.dict(), selection, source.dict());
   } else if (target.get_if<NonTensor>() && source.get_if<NonTensor>()) {
     check_shapes(target.shape(), selection, source.shape());
+    check_put(operation_, target.non_tensor(), selection, source.non_tensor());
     non_tensors_.push_back({target.get_if<NonTensor>(), selection, source.non_tensor()});
   } else {
     fail(operation_, "cannot write ", source.kind(), " into ", target.kind());
   }
 }
 
+/// Non-tensor values stay in this process, so a file would get the new tensors beside the old values.
+void Writes::check_nothing_is_left_behind() const {
+  if (std::ranges::none_of(tensors_, [](const Write& write) { return write.target.storage().is_shared(); }))
+    return;
+  for (const auto& [target, selection, source] : non_tensors_) {
+    if (!same_values(take(*target, selection), source)) {
+      fail(
+          operation_,
+          "a non-tensor value would change in this process only, while the tensors are shared with a file or other processes; leave it out of the source");
+    }
+  }
+}
+
 void Writes::commit() {
+  if (!non_tensors_.empty()) check_nothing_is_left_behind();
   if (tensors_.size() > 1) {
     WrittenStorages written;
     for (const Write& write : tensors_) written.add(write.target);

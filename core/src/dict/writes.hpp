@@ -17,7 +17,7 @@ class WrittenStorages {
   [[nodiscard]] bool holds(const Tensor& source);
 
  private:
-  SmallVector<const Storage*, 8> storages_;
+  SmallVector<std::uint64_t, 8> storages_;
   bool sorted_ = false;
 };
 
@@ -45,6 +45,7 @@ class Writes {
 
   void add_to_members(const TensorDict& lazy, const Selection& selection, const TensorDict& source);
   void add_entry(Value& target, const Selection& selection, const Value& source);
+  void check_nothing_is_left_behind() const;
   void check_shapes(Dims target, const Selection& selection, Dims source) const;
 
   std::string_view operation_;

@@ -5,6 +5,7 @@
 
 #include "dict/node.hpp"
 #include "io/folder_layout.hpp"
+#include "io/folder_read.hpp"
 #include "io/json.hpp"
 #include "tdict/creation.hpp"
 #include "tdict/dict_ops.hpp"
@@ -178,12 +179,17 @@ class NodeReader {
 };
 
 }  // namespace
+
+TensorDict load_folder(const File& folder, Mapping mapping) {
+  const Value root = NodeReader::read(folder, {}, mapping, 1);
+  if (!root.get_if<TensorDict>()) fail(kLoad, folder.path(), " holds ", root.kind(), ", not a dict");
+  return root.dict();
+}
+
 }  // namespace detail
 
 TensorDict load(const std::filesystem::path& folder, Mapping mapping) {
-  const Value root = detail::NodeReader::read({"load", folder, O_RDONLY | O_DIRECTORY}, {}, mapping, 1);
-  if (!root.get_if<TensorDict>()) detail::fail("load", folder, " holds ", root.kind(), ", not a dict");
-  return root.dict();
+  return detail::load_folder({detail::kLoad, folder, O_RDONLY | O_DIRECTORY}, mapping);
 }
 
 }  // namespace tdict

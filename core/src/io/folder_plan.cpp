@@ -63,8 +63,7 @@ class Planner {
   std::string add(const TensorDict& dict, const path& folder) {
     const DictNode& node = node_of(dict);
     if (is_record(node)) return add_record(node, folder);
-    if (!node.is_lazy()) return add_dict(node, folder);
-    return node.size() > 0 ? add_lazy(node, folder) : add(dict.to_dense(), folder);
+    return node.is_lazy() ? add_lazy(node, folder) : add_dict(node, folder);
   }
 
  private:

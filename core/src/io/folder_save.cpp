@@ -1,10 +1,10 @@
 // Carrying out a `FolderPlan`.
 #include <fcntl.h>
 
-#include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "io/folder_layout.hpp"
 #include "io/folder_plan.hpp"
+#include "io/folder_read.hpp"
 #include "io/replacement.hpp"
 #include "tdict/io.hpp"
 
@@ -16,21 +16,6 @@ namespace layout = detail::layout;
 using detail::File;
 
 enum class Elements : std::uint8_t { Written, LeftAsZeros };
-
-/// Replacing a folder deletes what it holds, which is only right for an earlier save.
-void check_holds_only_a_save(const fs::path& folder) {
-  const bool has_metadata = fs::exists(folder / layout::kMetaFile);
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    const std::string name = entry.path().filename();
-    const bool is_folder = entry.is_directory() && !entry.is_symlink();
-    const bool is_known = is_folder || name == layout::kMetaFile || name.ends_with(layout::kLeafSuffix) ||
-                          name == "other.pickle" || name == "pickle.pkl";
-    if (!has_metadata || !is_known) {
-      detail::fail("save", "would delete ", entry.path(), ", which is not part of a saved dict");
-    }
-    if (is_folder) check_holds_only_a_save(entry.path());
-  }
-}
 
 void write_draft(detail::FolderPlan& plan, const fs::path& draft, Elements elements,
                  const SaveOptions& options) {
@@ -62,10 +47,12 @@ TensorDict save_folder(const TensorDict& dict, const fs::path& folder, Elements 
   detail::FolderPlan plan(dict);
   return detail::with_file_errors("save", [&] {
     const detail::Replacement replacement("save", folder);
-    if (fs::exists(replacement.target())) check_holds_only_a_save(replacement.target());
+    if (fs::exists(replacement.target())) detail::check_holds_only_a_save(replacement.target());
     write_draft(plan, replacement.draft(), elements, options);
+    TensorDict mapped =
+        replacement.read_back([](const File& draft) { return load_folder(draft, Mapping::Shared); });
     replacement.publish(options.sync);
-    return load(replacement.target()).lock();
+    return mapped.lock();
   });
 }
 

@@ -21,7 +21,7 @@ struct OutlineWriter {
 
   json write_dict(const TensorDict& dict, const std::string& prefix) {
     const DictNode& node = node_of(dict);
-    if (node.is_lazy() && node.size() == 0) return write_dict(dict.to_dense(), prefix);
+
     json list = json::array();
     node.for_each([&](int i) {
       json entry = write(node.values[i], prefix + (node.is_lazy() ? std::to_string(i) : node.key(i)));
@@ -55,8 +55,8 @@ struct OutlineWriter {
 };
 
 struct OutlineReader {
-  [[nodiscard]] Value read(const json& tree) const {
-    if (tree.is_string()) return tensors.tensor(tree.get<std::string>());
+  [[nodiscard]] Value read(const json& tree) {
+    if (tree.is_string()) return tensors.tensor(*used.insert(tree.get<std::string>()).first);
     if (tree.contains("entries") || tree.contains("members")) return read_dict(tree);
     const Shape shape = shape_from_json(operation, tree.at("shape"));
     if (tree.contains("value")) return NonTensor(datum_from_json(tree.at("value"))).expand(shape);
@@ -65,7 +65,7 @@ struct OutlineReader {
     return NonTensor(shape, std::move(values));
   }
 
-  [[nodiscard]] TensorDict read_dict(const json& tree) const {
+  [[nodiscard]] TensorDict read_dict(const json& tree) {
     TensorDict dict;
     if (tree.contains("members")) {
       std::vector<TensorDict> members;
@@ -90,6 +90,7 @@ struct OutlineReader {
 
   std::string_view operation;
   const TensorDict& tensors;
+  std::unordered_set<std::string> used{};
 };
 
 }  // namespace
@@ -99,7 +100,13 @@ Outline::Outline(std::string_view operation, const TensorDict& dict) {
 }
 
 TensorDict fill_outline(std::string_view operation, const json& tree, const TensorDict& tensors) {
-  return OutlineReader{operation, tensors}.read_dict(tree);
+  OutlineReader reader{operation, tensors};
+  TensorDict dict = reader.read_dict(tree);
+  for (const std::string& name : tensors.keys()) {
+    if (!reader.used.contains(name))
+      fail(operation, "the metadata does not say where ", std::quoted(name), " belongs");
+  }
+  return dict;
 }
 
 }  // namespace tdict::detail

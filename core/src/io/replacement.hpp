@@ -1,6 +1,8 @@
 // Writing a file or a folder so that it replaces the old one all at once, or not at all.
 #pragma once
 
+#include <fcntl.h>
+
 #include <filesystem>
 
 #include "base/file.hpp"
@@ -21,6 +23,19 @@ class Replacement {
   [[nodiscard]] const std::filesystem::path& target() const { return target_; }
   /// Where to create the new file or folder.
   [[nodiscard]] std::filesystem::path draft() const { return workspace_ / "draft"; }
+
+  /// Returns `read(the open draft)`. Old data is given up only for new data that is known to load.
+  template <class Read>
+  auto read_back(const Read& read) const {
+    try {
+      File file(operation_, draft(), O_RDONLY);
+      file.set_path(target_);
+      return read(std::move(file));
+    } catch (const Error& error) {
+      throw Error(operation_,
+                  std::string("nothing was saved, since it could not be loaded: ") + error.what());
+    }
+  }
 
   /// Puts the draft in the target's place, with the old one's permissions.
   void publish(bool sync) const;

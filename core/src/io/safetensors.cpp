@@ -129,6 +129,7 @@ void write_safetensors(const TensorDict& dict, const std::filesystem::path& path
     offset += named.second.nbytes();
   }
   if (options.sync) file.sync();
+  replacement.read_back(read_safetensors);
   replacement.publish(options.sync);
 }
 

@@ -52,6 +52,13 @@ DType operand_type(BinaryOp op, const Operand& a, const Operand& b) {
   if (op == BinaryOp::Subtract && common == DType::Bool) {
     fail(name_of(op), "is not defined for two bools; use ^");
   }
+  // Sums, products and bits come out right modulo the type's range, but these would not.
+  if (op >= BinaryOp::Remainder && op <= BinaryOp::Maximum) {
+    for (const Operand* x : {&a, &b}) {
+      if (!x->tensor() && !x->number().fits(common))
+        fail(name_of(op), x->number(), " is out of range for ", common);
+    }
+  }
   // Otherwise `bytes < 300` would compare with 44.
   if (is_comparison(op) && !(survives_as(a, common) && survives_as(b, common))) return DType::Int64;
   return common;

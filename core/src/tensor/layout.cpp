@@ -73,7 +73,8 @@ Tensor padded_to(const Tensor& tensor, std::int64_t rank) {
 }
 
 bool may_overlap(const Tensor& a, const Tensor& b) {
-  // Addresses decide, not storages: memory that came in through DLPack may be under two of them.
+  if (&a.storage() != &b.storage() && a.storage().identity() == b.storage().identity()) return true;
+  // Otherwise addresses decide: memory that came in through DLPack may be under two storages.
   const std::less<const std::byte*> before;
   return before(a.impl().data, end_of(b.impl())) && before(b.impl().data, end_of(a.impl()));
 }

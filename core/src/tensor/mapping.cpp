@@ -13,8 +13,9 @@ namespace {
 
 class MappedStorage final : public Storage {
  public:
-  MappedStorage(File file, std::int64_t bytes, Mapping mapping)
+  MappedStorage(File file, std::uint64_t file_identity, std::int64_t bytes, Mapping mapping)
       : Storage(map(file, bytes, mapping), bytes), mapping_(mapping), path_(file.path()) {
+    identity_ = file_identity;
     // Only its descriptor keeps a nameless file within reach of other processes.
     if (path_.empty()) anonymous_.emplace(std::move(file));
   }
@@ -52,7 +53,8 @@ std::int64_t checked_bytes(std::string_view operation, Dims shape, DType dtype) 
 int open_flags(Mapping mapping) { return mapping == Mapping::Shared ? O_RDWR : O_RDONLY; }
 
 Ref<Storage> map_storage(File file, std::int64_t bytes, Mapping mapping) {
-  return Ref<Storage>::make<MappedStorage>(std::move(file), bytes, mapping);
+  const std::uint64_t identity = file.identity();
+  return Ref<Storage>::make<MappedStorage>(std::move(file), identity, bytes, mapping);
 }
 
 Ref<Storage> shared_storage(std::string_view operation, std::int64_t bytes) {
@@ -105,7 +107,12 @@ Tensor map_file(const std::filesystem::path& file, Dims shape, DType dtype, std:
 std::optional<Location> location(const Tensor& tensor) {
   const auto* storage = dynamic_cast<const detail::MappedStorage*>(&tensor.storage());
   if (!storage || !storage->is_shared()) return std::nullopt;
-  return Location{storage->path(), tensor.bytes() - storage->data()};
+  // A later save may have put another file under the name, or none.
+  const std::string path = storage->path();
+  if (access(path.c_str(), R_OK) != 0 ||
+      detail::File("location", path, O_RDONLY).identity() != storage->identity())
+    return std::nullopt;
+  return Location{path, tensor.bytes() - storage->data()};
 }
 
 }  // namespace tdict
