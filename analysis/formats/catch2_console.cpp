@@ -33,6 +33,11 @@ std::optional<double> duration_at(const Cells& words, size_t from_end) {
   return *number * nanoseconds_in(unit == "m" ? "min" : unit);
 }
 
+bool ends_with_counts_and_time(const Cells& words) {
+  const size_t count = words.size();
+  return count >= 4 && duration_at(words, 2) && is_integer(words[count - 3]) && is_integer(words[count - 4]);
+}
+
 // A result takes three lines, or only the first with --benchmark-no-analysis:
 //   NAME    samples    iterations    estimated run time (or the mean)
 //           mean       low mean      high mean
@@ -59,6 +64,7 @@ class Catch2ConsoleReader {
       end_table();
       in_table_ = true;
       has_analysis_ = !text.ends_with(" mean");
+      table_width_ = line.find_last_not_of(' ') + 1;
       name_width_ = line.find(has_analysis_ ? "samples" : "     samples") - 2;
     } else if (is_rule_of('-', text)) {
       heading_ = std::exchange(since_rule_, {});
@@ -92,8 +98,11 @@ class Catch2ConsoleReader {
       drop_stray_lines();
       fail("its test case failed");
       in_table_ = false;
-    } else if (count >= 4 && duration_at(words, 2) && is_integer(words[count - 3]) &&
-               is_integer(words[count - 4])) {
+    } else if (const auto row = line.substr(0, line.find(' ', table_width_) + 1);
+               !has_analysis_ && row.ends_with(' ') && ends_with_counts_and_time(words_of(row))) {
+      // Without analysis the row's line feed comes late, so the test's next print lands behind it.
+      begin_result(row, words_of(row));
+    } else if (ends_with_counts_and_time(words)) {
       begin_result(line, words);
     } else if (duration_at(words, 6) && duration_at(words, 4) && duration_at(words, 2)) {
       if (!result_) throw InputError("these times follow no benchmark's name and counts");
@@ -177,6 +186,7 @@ class Catch2ConsoleReader {
   bool in_table_ = false;
   bool has_analysis_ = true;
   size_t name_width_ = 0;
+  size_t table_width_ = 0;
   Cells name_lines_;
   std::optional<Summary> result_;  // While its lines are being read.
 };

@@ -92,6 +92,9 @@ class GoogleCsvReader {
     const auto cells = csv_cells(line, separator_);
     const auto has_text = [](const std::string& cell) { return !cell.empty(); };
     const auto is_figure = [](const std::string& cell) { return is_integer(cell) || cell == "ns"; };
+    const auto is_true = [](const std::string& cell) { return ascii_lower(cell) == "true"; };
+    if (cells.size() > 2 && cells[1].empty() && std::ranges::any_of(cells, is_true))
+      return true;  // An error.
     return cells.size() > 1 && std::ranges::count_if(cells, has_text) > 1 &&
            (cells.size() >= columns_.size() || (!contains(cells[0], " ") && is_figure(cells[1])));
   }

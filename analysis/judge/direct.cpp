@@ -22,10 +22,14 @@ constexpr double kAssumedWeight = 3;
 constexpr size_t kSmallestCrowd = 5;
 // Runs of unchanged code on shared machines commonly differ by up to this much as a whole.
 constexpr double kUsualDrift = 0.10;
+// A row whose noise could hide this much (about 50%) is not called unchanged.
+constexpr double kBlindFrom = 0.4;
 
 /// What the benchmarks that share a metric did together, in log units.
 struct Crowd {
   double shift = 0;
+  double unseen_shift =
+      kUsualDrift;  ///< What the machine may have added, where the crowd is too small to show it.
   double noise = kAssumedNoise;
   double widest_rerun = 0;  ///< The largest disagreement between two runs of the same code.
 };
@@ -74,6 +78,7 @@ Crowd observe_crowd(const std::vector<Contest*>& contests) {
   if (changes.size() < kSmallestCrowd) return crowd;
   const auto count = static_cast<double>(changes.size());
   const double seen = stats::robust_stddev(changes);
+  crowd.unseen_shift = 0;
   crowd.shift = stats::median(std::move(changes));
   crowd.noise = std::sqrt((count * seen * seen + kAssumedWeight * kAssumedNoise * kAssumedNoise) /
                           (count + kAssumedWeight));
@@ -88,7 +93,7 @@ void weigh_reruns(const Contest& contest, const Crowd& crowd, bool worse, double
   const double gap = worse ? head.low - base.high : base.low - head.high;
   if (gap <= limit) {
     row.note = "the re-runs disagree";
-  } else if (contest.head.size() > 1 && gap > 2 * crowd.widest_rerun) {
+  } else if (contest.head.size() > 1 && gap > std::max(2 * crowd.widest_rerun, limit + crowd.unseen_shift)) {
     row.verdict = worse ? Verdict::regressed : Verdict::improved;
   } else if (worse) {
     row.verdict = Verdict::suspect;
@@ -113,6 +118,8 @@ void judge_in_crowd(const Contest& contest, const Crowd& crowd, double critical)
              std::abs(change) > std::max(kUsualDrift, contest.log_bar())) {
     if (change > 0 && crowd.shift > 0) row.verdict = Verdict::suspect;
     row.note = "moved with the whole suite";
+  } else if (noise > std::max(kBlindFrom, contest.log_bar())) {
+    row.note = "too noisy to show a 50% slow-down";
   } else {
     row.verdict = Verdict::unchanged;
     row.detectable = contest.as_fraction(std::min(limit_worse, 10.0));

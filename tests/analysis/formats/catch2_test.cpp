@@ -46,5 +46,10 @@ TEST(Catch2, ARunWithoutItsEndIsAnError) {
   EXPECT_THAT(refusal_of(text.substr(0, text.find("product"))), testing::HasSubstr("cut off"));
 }
 
+TEST(Catch2, WithoutAnalysisAPrintBehindARowLosesNoResult) {
+  const std::string text = fixture("catch2-3-no-analysis.txt");
+  EXPECT_EQ(read_results(replaced(text, " ns \n", " ns cache warmed\n\n")), read_results(text));
+}
+
 }  // namespace
 }  // namespace benchline

@@ -112,5 +112,12 @@ TEST(GoogleBenchmarkText, AMeanAfterOneRunIsABenchmarkOfItsOwn) {
               testing::ElementsAre("v", "v_mean"));
 }
 
+TEST(GoogleBenchmarkCsv, AnErrorOverTwoLinesSurvivesASpreadsheet) {
+  const std::string text =
+      "name,iterations,real_time,cpu_time,time_unit,error_occurred,error_message,hits\n"
+      "a,,,,,TRUE,\"no\ndisk\",\n";
+  EXPECT_EQ(benchmark_in(text, "a").status, Status::failed);
+}
+
 }  // namespace
 }  // namespace benchline

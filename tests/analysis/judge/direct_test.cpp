@@ -39,10 +39,12 @@ TEST(Direct, ScatteredRepetitionsRaiseTheBar) {
   Measurement head = noisy_run(2);
   head.benchmarks[0] = timed("0", {119, 120, 121});
   head.benchmarks[1] = timed("1", {90, 120, 150});
+  head.benchmarks[2] = timed("2", {113, 120, 127});
   const SuiteReport suite = judge_runs({noisy_run(1)}, {head});
   EXPECT_EQ(suite.rows[0].verdict, Verdict::suspect);
-  EXPECT_EQ(suite.rows[1].verdict, Verdict::unchanged);
-  EXPECT_GT(suite.rows[1].detectable, 0.2);
+  EXPECT_EQ(suite.rows[1].verdict, Verdict::inconclusive);
+  EXPECT_EQ(suite.rows[2].verdict, Verdict::unchanged);
+  EXPECT_GT(suite.rows[2].detectable, 0.2);
 }
 
 TEST(Direct, AFewStalledRoundsDoNotHideADoubledMedian) {
@@ -79,6 +81,16 @@ TEST(Direct, ARerunConfirmsOrDismisses) {
   EXPECT_EQ(verdict(1.5, 1.5), Verdict::regressed);
   EXPECT_EQ(verdict(0.5, 0.5), Verdict::improved);
   EXPECT_EQ(verdict(2, 1), Verdict::inconclusive);
+}
+
+TEST(Direct, ALoneBenchmarkIsNotConfirmedAtASizeThatTheMachineCouldExplain) {
+  const auto verdict = [](double time) {
+    return judge_runs({measurement_of({{"a", 100}})},
+                      {measurement_of({{"a", time}}), measurement_of({{"a", time + 1}})})
+        .verdict;
+  };
+  EXPECT_EQ(verdict(114), Verdict::suspect);
+  EXPECT_EQ(verdict(130), Verdict::regressed);
 }
 
 TEST(Direct, UnlikeBuildTypesAreNeverGreen) {

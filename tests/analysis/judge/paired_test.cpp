@@ -21,6 +21,8 @@ double jitter(std::mt19937& random, double size) { return std::lognormal_distrib
 struct NoiseKind {
   const char* name;
   Noise noise;
+
+  friend void PrintTo(const NoiseKind& kind, std::ostream* out) { *out << kind.name; }
 };
 
 const std::vector<NoiseKind> kNoiseKinds{
@@ -58,7 +60,7 @@ SuiteReport simulate(std::mt19937& random, const Noise& noise, double slowdown) 
 class PairsUnderNoise : public testing::TestWithParam<NoiseKind> {};
 
 INSTANTIATE_TEST_SUITE_P(Simulated, PairsUnderNoise, testing::ValuesIn(kNoiseKinds),
-                         [](const auto& test) { return test.param.name; });
+                         testing::PrintToStringParamName());
 
 TEST_P(PairsUnderNoise, CatchFivePercentAndLeaveTheRestAlone) {
   std::mt19937 random(1);
