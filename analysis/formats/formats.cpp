@@ -88,10 +88,10 @@ Reading read_console_text(std::string_view text, const std::vector<JsonResults>&
 }
 
 // JSON that a script made from the console text beside it is no second measurement.
-void drop_repeated_benchmarks(Run& console, const Run& json) {
+void drop_repeated_benchmarks(Run& console, const Run& from_json) {
   if (console.empty()) return;
   std::unordered_set<std::string_view> names;
-  for (const Measurement& measurement : json) {
+  for (const Measurement& measurement : from_json) {
     for (const Benchmark& benchmark : measurement.benchmarks) names.insert(benchmark.name);
   }
   for (Measurement& measurement : console) {
