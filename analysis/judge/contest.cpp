@@ -11,6 +11,8 @@
 namespace benchline {
 namespace {
 
+constexpr std::string_view kSkipPrefix = "skipped: ";
+
 /// Every measurement of one benchmark on one side. The newest decides whether it ran, and in which units.
 using Appearances = std::vector<const Benchmark*>;
 
@@ -114,7 +116,8 @@ std::optional<Row> unmeasured_row(const BothSides& group, const Policy& policy) 
   } else {
     row.verdict = head->status == Status::failed ? Verdict::failed : Verdict::skipped;
     row.newly_broken = head->status == Status::failed && base && base->status == Status::measured;
-    row.note = head->message;
+    // Old versions of Google Benchmark can only mark a skip by beginning the message so.
+    row.note = head->message.substr(head->message.starts_with(kSkipPrefix) ? kSkipPrefix.size() : 0);
   }
   return row;
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Count false alarms and caught slow-downs of ab and its peers; about 80 minutes (needs micromamba)
+# Count false alarms and caught slow-downs of ab and its peers; about 70 minutes (needs micromamba)
 source scripts/common.sh
 
 install_packages compare-py

@@ -47,6 +47,7 @@ TEST_F(Ab, DrivesEachGoogleBenchmarkOnItsOwn) {
   EXPECT_EQ(fake_row(suite, "gone").verdict, Verdict::missing);
   EXPECT_EQ(fake_row(suite, "new").verdict, Verdict::added);
   EXPECT_EQ(fake_row(suite, "gpu").verdict, Verdict::skipped);
+  EXPECT_EQ(fake_row(suite, "gpu").note, "no GPU");
 }
 
 TEST_F(Ab, KeepsTheUsersFilterAndSeesThroughAScriptOfSeveralPrograms) {
